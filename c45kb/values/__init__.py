@@ -1,0 +1,1 @@
+"""Values: Prolog terms and their spelling, datasets, models and errors."""

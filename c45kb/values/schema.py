@@ -1,0 +1,208 @@
+"""What a dataset declares: its attributes, their values and its classes."""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+from numbers import Real
+
+import numpy as np
+
+from c45kb.values import limits
+from c45kb.values.errors import DomainError, InputError, NotANumberError, suggestion
+from c45kb.values.terms import String, Term, Value, as_key, is_number, spell, standard_order
+
+# A cell is a float: a number, the index of a category, or one of these two.
+MISSING = math.nan
+UNSEEN = -1.0
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """A name with its declared values, or with `None` if it is continuous."""
+
+    name: str
+    values: tuple[Value, ...] | None = None
+
+    def __post_init__(self) -> None:
+        limits.TOKEN.enforce(len(self.name), "An attribute's name")
+        limits.VALUES.enforce(len(self.categories), self.label)
+        limits.TOKEN.enforce(max((len(v) for v in self.categories if isinstance(v, str)), default=0), self.label)
+        if len(self.codes) < len(self.categories):
+            twin = next(value for value, times in Counter(self.categories).items() if times > 1)
+            spellings = sorted({spell(value) for value in self.categories if value == twin})
+            if len(spellings) > 1:
+                raise InputError(f"{self.label} has both {' and '.join(spellings)}, which Python takes for one value.")
+            raise InputError(f"{self.label} has the value {spellings[0]} twice.")
+
+    @property
+    def continuous(self) -> bool:
+        return self.values is None
+
+    @property
+    def categories(self) -> tuple[Value, ...]:
+        return self.values or ()
+
+    @property
+    def label(self) -> str:
+        return printable(self.name)
+
+    @cached_property
+    def codes(self) -> dict[Value, int]:
+        return {value: code for code, value in enumerate(self.categories)}
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Each value as a table's cell: an atom's own text, unless that is another value's too."""
+        texts = [text_of(value) for value in self.categories]
+        times = Counter(texts)
+        return [t if times[t] == 1 else spell(v) for t, v in zip(texts, self.categories, strict=True)]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Each value as the views print it: its text, in quotes where it could be misread."""
+        return [printable(t) if t == v else t for t, v in zip(self.texts, self.categories, strict=True)]
+
+    @cached_property
+    def by_text(self) -> dict[str, Value]:
+        """The value that each way of typing one stands for."""
+        forms = ([spell(value) for value in self.categories], self.labels, self.texts)
+        return {text: value for form in forms for text, value in zip(form, self.categories, strict=True)}
+
+    @cached_property
+    def _by_lower_case(self) -> dict[str, str]:
+        return {value.lower(): value for value in self.categories if isinstance(value, str)}
+
+    def encode(self, given: object) -> float:
+        """The cell for a case's value."""
+        value = from_python(given)
+        if value is None:
+            return MISSING
+        if self.continuous:
+            return self._exact(value)
+        if value in self.codes:
+            return float(self.codes[value])
+        if isinstance(value, str) and (declared := self._by_lower_case.get(value.lower())):
+            raise DomainError(f"{self.label} has no value {printable(value)}. Did you mean {printable(declared)}?")
+        return UNSEEN
+
+    def _exact(self, value: Value) -> float:
+        if not is_number(value):
+            raise NotANumberError(f"{self.label} is continuous, and {spell(value)} is not a number.")
+        if not abs(value) <= sys.float_info.max or float(value) != value:
+            raise InputError(f"{self.label} has the value {value}, which no finite float holds exactly.")
+        return float(value)
+
+    def decode(self, cell: float) -> Value:
+        """The value in a cell, or `None` if it is missing."""
+        if math.isnan(cell):
+            return None
+        if self.continuous:
+            return whole_if_possible(cell)
+        return self.unseen if cell == UNSEEN else self.categories[int(cell)]
+
+    def show(self, cell: float) -> str:
+        """A cell as the views print it."""
+        if math.isnan(cell):
+            return "?"
+        return self.labels[int(cell)] if not self.continuous and cell != UNSEEN else spell(self.decode(cell))
+
+    @cached_property
+    def unseen(self) -> str:
+        """A category that is not declared."""
+        name = "unseen"
+        while name in self._by_lower_case:
+            name += "_"
+        return name
+
+
+@dataclass(frozen=True)
+class Schema:
+    name: str
+    attributes: tuple[Attribute, ...]
+    target: Attribute
+    # The classes as a frame held them, where that is not as Prolog values.
+    python_classes: tuple[object, ...] | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        limits.ATTRIBUTES.enforce(len(self.attributes), self.name)
+        limits.CLASSES.enforce(len(self.classes), self.name)
+        if len(self.positions) < len(self.attributes):
+            twin = Counter(attribute.label for attribute in self.attributes).most_common(1)[0][0]
+            raise InputError(f"{self.name} has two attributes named {twin}.")
+
+    @property
+    def classes(self) -> tuple[Value, ...]:
+        return self.target.categories
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {attribute.name: position for position, attribute in enumerate(self.attributes)}
+
+    @cached_property
+    def standard_classes(self) -> list[int]:
+        """The classes' indexes, in the standard order of terms."""
+        return sorted(range(len(self.classes)), key=lambda index: standard_order(self.classes[index]))
+
+    def position(self, name: str) -> int:
+        if name not in self.positions:
+            hint = suggestion(str(name), (attribute.label for attribute in self.attributes))
+            raise DomainError(f"There is no attribute {printable(str(name))}.{hint}")
+        return self.positions[name]
+
+    def encode(self, case: Mapping[str, object]) -> list[float]:
+        """The cells of a case given by name. An absent attribute is missing."""
+        cells = [MISSING] * len(self.attributes)
+        for name, value in case.items():
+            if name != self.target.name or name in self.positions:
+                position = self.position(name)
+                cells[position] = self.attributes[position].encode(value)
+        return cells
+
+
+def from_python(given: object) -> Value:
+    """The Prolog value that a Python one stands for, or `None` for a missing one."""
+    value = given.item() if isinstance(given, np.generic) else given
+    if isinstance(value, bool):
+        return str(value).lower()
+    if value is None or isinstance(value, str | int | Term | String):
+        return value
+    if isinstance(value, Real | Decimal):
+        return None if math.isnan(value) else float(value)
+    if isinstance(value, list | tuple):
+        return as_key(list(value))
+    if value is getattr(sys.modules.get("pandas"), "NA", None):
+        return None
+    raise NotANumberError(f"Each argument must be a string, a number or a c45kb.Term, not a {type(value).__name__}.")
+
+
+def whole_if_possible(number: float) -> int | float:
+    return int(number) if number.is_integer() and abs(number) < 1e15 else number
+
+
+def text_of(value: Value) -> str:
+    return value if isinstance(value, str) else spell(value)
+
+
+def printable(text: str) -> str:
+    """Text as it is, or as a quoted atom if it could be taken for something else."""
+    clear = text.isprintable() and text == text.strip() and text not in ("", "?") and not set(text) & set(",{}")
+    return text if clear else spell(text)
+
+
+def distinct_names(names: Iterable[str], taken: Collection[str] = ()) -> list[str]:
+    """The names, with a number after each that is already in use."""
+    used, numbers, result = set(taken), Counter[str](), []
+    for name in names:
+        candidate = name
+        while candidate in used:
+            numbers[name] += 1
+            candidate = f"{name}_{numbers[name] + 1}"
+        used.add(candidate)
+        result.append(candidate)
+    return result
