@@ -1,0 +1,1 @@
+"""The dataset language: what the facts of a Prolog file say."""

@@ -1,0 +1,118 @@
+"""From the text of a dataset file to its columns."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from c45kb.reading.columns import Column, Table
+from c45kb.reading.language import leftovers
+from c45kb.reading.language.declarations import Declarations, read_declarations, variable_cause
+from c45kb.reading.language.examples import Examples
+from c45kb.reading.options import Reading
+from c45kb.reading.prolog.program import Program, parse
+from c45kb.reading.prolog.source import Source
+from c45kb.values import limits
+from c45kb.values.dataset import Floats
+from c45kb.values.errors import InputError, suggestion
+from c45kb.values.schema import MISSING, Attribute
+from c45kb.values.terms import ANONYMOUS, Value, Var, as_key, is_ground, is_number, spell
+
+
+def read_language(source: Source, name: str, reading: Reading, bulk: bool = True) -> Table:
+    program = parse(source, bulk=bulk)
+    examples = Examples(program, _sound_declarations(program, reading))
+    examples.gather(reading.against)
+    leftovers.refuse_near_misses(program, examples.used)
+    declared = examples.declared
+    names = list(dict.fromkeys([*declared.attributes, *examples.columns]))
+    columns = [_column(examples, name, declared.attributes.get(name)) for name in names]
+    columns.append(_column(examples, None, declared.classes))
+    source.stop_if_mistaken()
+    if not examples.ids:
+        if any(name.endswith("_format") or name.startswith("c45_") for name, _ in program.facts):
+            raise InputError(f"{source.name} is a model, and a dataset is needed here.")
+        raise InputError(f"{source.name} has no examples. Write them as example(d1, [sunny, 85]). or name(bat).")
+    leftovers.mention(program, examples.used)
+    order = np.argsort(examples.offsets, kind="stable")
+    ids = range(1, len(order) + 1) if examples.bratko else [as_key(examples.ids[row]) for row in order.tolist()]
+    *columns, target = [replace(column, cells=column.cells[order]) for column in columns]
+    table = Table(source.name, declared.name or name, columns, len(order), ids, target)
+    if np.isnan(target.cells).all():  # the class may be among the attributes, as it is in triples
+        if declared.target in names and reading.target is None:
+            table.target = columns.pop(names.index(declared.target))
+        elif reading.target is not None:
+            table.target = None
+        elif ("val", 3) in examples.used and reading.against is None:
+            raise InputError(f"{source.name} does not say which attribute is the class. Name it with --target.")
+    return table
+
+
+def _sound_declarations(program: Program, reading: Reading) -> Declarations:
+    """Stops at a fault in the declarations, which would make every example seem wrong."""
+    source = program.source
+    source.broken, n_earlier = bool(source.mistakes), len(source.mistakes)
+    lines = [source.text.rfind("\n", 0, mistake.offset) + 1 for mistake in source.mistakes]
+    declared = read_declarations(program, reading.against)
+    leftovers.refuse_defining_rules(program, declared)
+    leftovers.refuse_near_misses(program, {(name, n) for name in declared.attributes for n in (1, 2)}, of="attribute")
+    if len(source.mistakes) > n_earlier or any(source.text.startswith(("attr", "class(", " "), at) for at in lines):
+        source.stop_if_mistaken()
+    return declared
+
+
+def _column(examples: Examples, name: str | None, attribute: Attribute | None) -> Column:
+    """Encodes an attribute's terms or, for the name None, the classes."""
+    terms = examples.classes if name is None else examples.columns[name]
+    kinds = set(map(type, terms))
+    if list in kinds:
+        terms = list(map(as_key, terms))
+    label = examples.declared.target if name is None else name
+    if (
+        attribute is None
+        and name is not None
+        and all(is_number(t) or isinstance(t, Var) or t == "?" for t in set(terms))
+    ):
+        attribute = Attribute(label)
+    if attribute is not None and attribute.continuous:
+        return Column(label, _numbers(examples, label, terms, kinds))
+    if attribute is None or (examples.declared.borrowed and name is not None):
+        order = np.argsort(examples.offsets, kind="stable").tolist()
+        known = attribute.categories if attribute else ()
+        met = (term for term in dict.fromkeys(terms[row] for row in order) if is_ground(term) and term != "?")
+        attribute = Attribute(label, tuple(dict.fromkeys([*known, *met])))
+    return Column(label, _codes(examples, name, attribute, terms, kinds), attribute.categories)
+
+
+def _numbers(examples: Examples, name: str, terms: list[Value], kinds: set[type]) -> Floats:
+    numbers = terms if kinds <= {int, float} else [term if is_number(term) else MISSING for term in terms]
+    try:
+        cells = np.array(numbers, float)
+    except OverflowError:
+        cells = np.full(len(terms), np.inf)
+    attribute = Attribute(name)
+    for row in np.flatnonzero(~(np.abs(cells) < limits.LARGEST_EXACT_INTEGER)).tolist():
+        term = terms[row]
+        if term is not ANONYMOUS and term not in (ANONYMOUS, "?"):
+            try:
+                attribute.encode(term) if is_ground(term) else examples.report(name, row, variable_cause(term))
+            except InputError as error:
+                examples.report(name, row, str(error))
+    return cells
+
+
+def _codes(examples: Examples, name: str | None, attribute: Attribute, terms: list[Value], kinds: set[type]) -> Floats:
+    codes = {"?": MISSING, ANONYMOUS: MISSING, **attribute.codes}
+    cells = np.array([codes.get(term, -1) for term in terms], float)
+    if float in kinds or any(type(value) is float for value in attribute.categories):  # Python takes 1.0 for 1
+        for row in np.flatnonzero(cells >= 0).tolist():
+            cells[row] = cells[row] if spell(terms[row]) == spell(attribute.categories[int(cells[row])]) else -1
+    for row in sorted(np.flatnonzero(cells < 0).tolist(), key=examples.offsets.__getitem__):
+        term, what = terms[row], "a class" if name is None else f"a value of {spell(name)}"
+        if is_ground(term):
+            hint = suggestion(spell(term), map(spell, attribute.categories))
+            examples.report(name, row, f"{spell(term)} is not {what}.{hint}")
+        else:
+            examples.report(name, row, variable_cause(term, attribute))
+    return cells

@@ -1,0 +1,47 @@
+"""The options with which data is read."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from c45kb.values.errors import InputError
+from c45kb.values.schema import Schema
+
+INPUT_FORMATS = ("prolog", "csv", "tsv", "arff", "names", "xlsx", "parquet")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the user has said about the data. `None` and `()` leave a choice to the reader."""
+
+    target: str | None = None
+    ignore: Sequence[str] = ()
+    id: str | None = None
+    categorical: Sequence[str] = ()
+    numeric: Sequence[str] = ()
+    missing: Sequence[str] = ()
+    case: str | None = None
+    header: bool | None = None
+    delimiter: str | None = None
+    decimal: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    input_format: str | None = None
+    # The schema of the model that the data is meant for.
+    against: Schema | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("ignore", "categorical", "numeric", "missing"):
+            given = getattr(self, name) or ()
+            object.__setattr__(self, name, tuple(map(str, [given] if isinstance(given, str) else given)))
+        for name in ("target", "id"):
+            if getattr(self, name) is not None:
+                object.__setattr__(self, name, str(getattr(self, name)))
+        for name, legal in [("case", ("keep", "fold")), ("decimal", (".", ",")), ("input_format", INPUT_FORMATS)]:
+            if getattr(self, name) not in (None, *legal):
+                raise InputError(f"The {name.replace('_', ' ')} must be one of: {' '.join(legal)}")
+        if self.delimiter in ("tab", "\\t"):
+            object.__setattr__(self, "delimiter", "\t")
+        if self.delimiter is not None and (len(self.delimiter.encode()) != 1 or self.delimiter in '"\n\r'):
+            raise InputError("The delimiter must be one ASCII character, or the word tab.")

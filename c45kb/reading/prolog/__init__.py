@@ -1,0 +1,1 @@
+"""Prolog text, from characters to clauses. Nothing here runs any of it."""

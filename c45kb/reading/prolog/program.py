@@ -1,0 +1,255 @@
+"""Parsing a Prolog text into its facts, rules and directives."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import Any
+
+from lark import Lark, Token, Transformer, UnexpectedToken
+
+from c45kb.reading.prolog.facts import Facts, decode_run
+from c45kb.reading.prolog.precedence import Brackets, Gap, Item, Spot, end, resolve, start
+from c45kb.reading.prolog.source import Mistake, Source
+from c45kb.values import limits
+from c45kb.values.operators import KINDS, OPERATORS, Operators
+from c45kb.values.resources import GRAMMAR
+from c45kb.values.terms import Term, Value, is_term, subterms
+
+NECKS = (":-", "-->", "=>", "?-")
+_CLAUSE_END = re.compile(r"\.[ \t]*(?:%[^\n]*)?(?:\n|\Z)")
+
+
+class _Builder(Transformer[Token, Any]):
+    def program(self, children: list[Any]) -> list[Any]:
+        if not children:
+            return []
+        children[0].append(children[1])
+        return children[0]
+
+    def clause(self, children: list[Item]) -> list[Item]:
+        return children
+
+    def brackets(self, children: list[Any]) -> Brackets:
+        opener, *items, closer = children
+        depth = 1 + max([item.depth for item in items if isinstance(item, Brackets)], default=0)
+        return Brackets(opener.value, items, opener.start_pos, closer.end_pos, depth)
+
+
+@cache
+def _parser() -> Lark:
+    grammar = GRAMMAR.read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", start=["program", "clause"], transformer=_Builder())
+
+
+@dataclass
+class Program:
+    source: Source
+    facts: dict[tuple[str, int], list[Facts]] = field(default_factory=lambda: defaultdict(list))
+    # Everything else, by offset. A rule that needs operators we do not know keeps only its head.
+    others: list[tuple[int, Value]] = field(default_factory=list)
+    operators: Operators = field(default_factory=OPERATORS.copy)
+
+    def rows(self, name: str, arity: int) -> list[tuple[int, tuple[Value, ...]]]:
+        """The offsets and arguments of a predicate's facts, in the order of the text."""
+        return sorted((row for facts in self.facts.get((name, arity), ()) for row in facts.rows()), key=_offset)
+
+    def clauses(self) -> list[tuple[int, Value]]:
+        facts = [(offset, Term(key[0], *args)) for key in self.facts for offset, args in self.rows(*key)]
+        return sorted(facts + self.others, key=_offset)
+
+    def spot(self, offset: int) -> Spot:
+        """The clause at an offset, parsed again for the places of its parts."""
+        parser = _parser().parse_interactive(self._from(offset), start="clause")
+        for token in parser.iter_parse():
+            if token.type == "END":
+                parser.feed_token(token)
+                break
+        *items, stop = parser.feed_eof()
+        spot = resolve(items, start(stop), self.operators)
+        return spot.parts[1] if is_term(spot.term, ":", 2) else spot
+
+    def report(self, offset: int, cause: str, *path: int) -> None:
+        """Notes a mistake in the clause at an offset. `path` leads through its arguments to the part at fault."""
+        if path:
+            try:
+                spot = self.spot(offset)
+            except Mistake:  # a later directive took away an operator
+                spot = Spot(None, offset)
+            for index in path:
+                spot = spot.parts[index] if -len(spot.parts) <= index < len(spot.parts) else spot
+            offset = spot.start
+        self.source.report(offset, cause)
+
+    def _from(self, offset: int, until: int | None = None) -> Any:
+        from lark import TextSlice
+
+        return TextSlice(self.source.text, offset, len(self.source.text) if until is None else until)
+
+
+def _offset(row: tuple[int, Any]) -> int:
+    return row[0]
+
+
+def parse(source: Source, offset: int = 0, until: int | None = None, bulk: bool = True) -> Program:
+    """Reads as much as it can, and leaves the mistakes in `source`."""
+    program, until = Program(source), len(source.text) if until is None else until
+    while offset < until:
+        try:
+            parsed, offset = _parser().parse(program._from(offset, until), start="program"), until
+            error = None
+        except UnexpectedToken as unexpected:
+            error, stack = unexpected, unexpected.interactive_parser.parser_state.value_stack
+            parsed = stack[0] if stack else []
+        for piece in parsed:  # type: ignore[attr-defined]
+            if isinstance(piece, Token):
+                _add_run(program, piece, bulk)
+            else:
+                _add_clause(program, piece)
+        if error:
+            offset = _recover(source, stack[1:], error.token, until)
+    return program
+
+
+@lru_cache(maxsize=1024)
+def read_term(text: str) -> Value:
+    """The term that a text spells. Raises `Mistake`."""
+    try:
+        *items, stop = _parser().parse(text + "\n.", start="clause")  # type: ignore[misc]
+    except UnexpectedToken as error:
+        raise Mistake(0, "This is not one Prolog term.") from error
+    return resolve(items, start(stop), OPERATORS).term
+
+
+def _add_run(program: Program, run: Token, bulk: bool) -> None:
+    try:
+        for facts in decode_run(run.value, start(run), program.operators, read_term):
+            if bulk:
+                program.facts[facts.indicator].append(facts)
+            else:
+                program.facts[facts.indicator] += [Facts.of(program.spot(at).term, at) for at in facts.offsets]
+    except Mistake as mistake:
+        program.source.report(start(run), mistake.cause)
+
+
+def _add_clause(program: Program, clause: list[Item]) -> None:
+    *items, stop = clause
+    if any(isinstance(item, Brackets) and item.depth > limits.NESTING.most for item in items):
+        program.source.report(start(items[0]), f"This clause has {limits.NESTING.refusal()}")
+        return
+    try:
+        term = resolve(items, start(stop), program.operators).term
+    except Mistake as mistake:
+        _add_unreadable(program, clause, _quote_mistake(items) or mistake)
+        return
+    if is_term(term, ":", 2) and term.args[0] == "user":
+        term = term.args[1]
+    if isinstance(term, Term) and term.name not in NECKS:
+        program.facts[term.name, len(term.args)].append(Facts.of(term, start(items[0])))
+    else:
+        program.others.append((start(items[0]), term))
+        if is_term(term, ":-", 1):
+            _declare_operators(program.operators, term)
+
+
+def _add_unreadable(program: Program, clause: list[Item], mistake: Mistake) -> None:
+    """Passes over a rule that may use a library's operators, unless it has swallowed the clause after it."""
+    text, items = program.source.text, clause[:-1]
+    neck = next((i for i, item in enumerate(items) if isinstance(item, Token) and item in NECKS), None)
+    swallowed = _swallowed(text, items[neck:], program.operators) if neck is not None else None
+    if neck is not None and start(items[neck]) < mistake.offset and not swallowed and not _quote_mistake(items):
+        try:
+            head = [resolve(items[:neck], start(items[neck]), program.operators).term] if neck else []
+        except Mistake:
+            head = ["unreadable"]
+        program.others.append((start(items[0]), Term(str(items[neck]), *head, "unreadable")))
+        return
+    mistake = swallowed or mistake
+    program.source.report(mistake.offset, mistake.cause)
+    if isinstance(mistake, Gap):
+        rest = [i for i, item in enumerate(items) if start(item) == mistake.resumes]
+        if rest and text[mistake.offset : mistake.resumes].strip(" "):
+            _add_clause(program, items[: rest[0]] + clause[-1:])
+            _add_clause(program, clause[rest[0] :])
+
+
+def _swallowed(text: str, items: list[Item], operators: Operators) -> Gap | None:
+    for before, item in zip(items, items[1:], strict=False):
+        ends_term = isinstance(before, Brackets) or before == "!" or before.type in ("NAME", "NUMBER", "QUOTED")
+        if ends_term and not (isinstance(before, Token) and before in operators) and text[start(item) - 1] == "\n":
+            return Gap(end(before), "A full stop is missing here.", start(item))
+    return None
+
+
+def _declare_operators(operators: Operators, directive: Term) -> None:
+    for part in subterms(directive):
+        if is_term(part, "op", 3) and type(part.args[0]) is int and part.args[1] in KINDS:
+            priority, kind, names = part.args
+            for name in names if isinstance(names, list) else [names]:
+                if isinstance(name, str) and name not in ",|=-" and 0 <= priority <= 1200:
+                    operators.declare(priority, kind, name)
+
+
+def _tokens(items: list[Any]) -> Iterator[Token]:
+    """The tokens among items, or among what the parser had on its stack."""
+    stack = items[::-1]
+    while stack:
+        item = stack.pop()
+        if isinstance(item, Token):
+            yield item
+        else:
+            stack += (item.items if isinstance(item, Brackets) else getattr(item, "children", item))[::-1]
+
+
+def _quote_mistake(items: list[Any]) -> Mistake | None:
+    """A quote that has no partner throws out everything after it, so it is looked for first."""
+    tokens = list(_tokens(items))
+    for i, token in enumerate(tokens):
+        if token.type == "STRAY" and token in "‘’“”„‚":
+            return Mistake(start(token), f"{token} is a typographic quote. Prolog needs the straight one, '.")
+        if token.type == "STRING" and "\n" in token and _CLAUSE_END.search(token[:-1]):
+            return Mistake(start(token), "A quote is missing: this one is not closed on its line.")
+        if token.type == "STRAY" and token in "'\"`":
+            # When a later value is quoted too, its opening quote has been taken for the closing one.
+            pairs = zip(tokens[:i], tokens[1:], strict=False)
+            early = [a for a, b in pairs if a.type == "QUOTED" and end(a) == start(b) and b.type in ("NAME", "NUMBER")]
+            return Mistake(start([*early, token][0]), "A quote is missing: this one has no partner on its line.")
+    return None
+
+
+def _recover(source: Source, stack: list[Any], found: Token, until: int) -> int:
+    """Reports an unclosed bracket or clause, and returns where to read on."""
+    tokens = list(_tokens(stack))
+    openers = [item for item in stack if isinstance(item, Token) and item.type.startswith("OPEN")]
+    at_end = found.type == "$END"
+    place = len(source.text[:until].rstrip()) if at_end else start(found)
+    if at_end and tokens:
+        place = _last_end(stack)
+    mistake = _quote_mistake(stack)
+    comment = next((token for token in tokens if token.startswith("/*")), None)
+    if mistake is None and comment is not None:
+        mistake = Mistake(start(comment), "This comment is never closed with */.")
+    if mistake is None and openers:
+        opener = openers[-1]
+        closer, line = ")]}"["([{".index(opener)], source.line_number(start(opener))
+        if found == "]" and all(other != "[" for other in openers):
+            mistake = Mistake(place, "This ] closes nothing: a [ is missing before it.")
+        elif found.type == "END" and source.text[place + 1 : until].lstrip(" ")[:1].isalnum():
+            mistake = Mistake(place, f"This full stop is inside the {opener} on line {line}. Should it be a comma?")
+        else:
+            ending = " The file ends too soon." if at_end else ""
+            mistake = Mistake(place, f"A {closer} is missing here, to close the {opener} on line {line}.{ending}")
+    mistake = mistake or Mistake(place, "A full stop is missing here.")
+    source.report(mistake.offset, mistake.cause)
+    following = None if at_end else _CLAUSE_END.search(source.text, place, until)
+    return following.end() if following else until
+
+
+def _last_end(stack: list[Any]) -> int:
+    last = stack[-1]
+    while not isinstance(last, Token | Brackets):
+        last = getattr(last, "children", last)[-1]
+    return end(last)

@@ -1,0 +1,51 @@
+"""A Prolog text, and the mistakes found in it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from c45kb.values.errors import InputError
+
+MOST_MISTAKES = 20
+SHOWN_WIDTH = 100
+
+
+class Mistake(Exception):
+    """A cause, at an offset in the text."""
+
+    def __init__(self, offset: int, cause: str) -> None:
+        self.offset, self.cause = offset, cause
+
+
+@dataclass
+class Source:
+    name: str
+    text: str
+    # False for text that the user never saw, whose line numbers would mean nothing.
+    numbered: bool = True
+    mistakes: list[Mistake] = field(default_factory=list)
+    # True when some clause could not be parsed.
+    broken: bool = False
+
+    def report(self, offset: int, cause: str) -> None:
+        self.mistakes.append(Mistake(offset, cause))
+        if len(self.mistakes) >= MOST_MISTAKES:
+            self.stop_if_mistaken()
+
+    def stop_if_mistaken(self) -> None:
+        if self.mistakes:
+            shown = [self._describe(mistake) for mistake in sorted(self.mistakes, key=lambda m: m.offset)]
+            more = [f"Stopped after {MOST_MISTAKES} mistakes."] if len(shown) >= MOST_MISTAKES else []
+            raise InputError("\n".join(shown + more))
+
+    def line_number(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
+    def _describe(self, mistake: Mistake) -> str:
+        offset = mistake.offset
+        start = self.text.rfind("\n", 0, offset) + 1
+        shown_from = max(start, offset - SHOWN_WIDTH * 2 // 3)
+        line = self.text[shown_from : shown_from + SHOWN_WIDTH].partition("\n")[0]
+        line = "".join(c if c.isprintable() else " " for c in line)
+        place = f"{self.name}:{self.line_number(offset)}:{offset - start + 1}" if self.numbered else self.name
+        return f"{place}: {mistake.cause}\n    {line}\n    {' ' * (offset - shown_from)}^"

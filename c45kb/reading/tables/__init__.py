@@ -1,0 +1,1 @@
+"""Tables: delimited text, spreadsheets, frames, ARFF and C4.5 files."""

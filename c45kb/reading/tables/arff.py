@@ -1,0 +1,122 @@
+"""Weka's ARFF files, dense and sparse."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from c45kb.reading.columns import Column, Table, category
+from c45kb.reading.tables.declared import Rows, unquoted
+from c45kb.values import limits
+from c45kb.values.errors import InputError
+
+_QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_NAME = rf"({_QUOTED}|[^\s{{]+)"
+_ATTRIBUTE = re.compile(rf"@attribute\s+{_NAME}\s*(.*)", re.IGNORECASE | re.DOTALL)
+_BEFORE_COMMENT = re.compile(rf"(?:[^%'\"]++|{_QUOTED}|['\"])*+")
+_CELL = re.compile(rf"\s*+({_QUOTED}(?=\s*(?:,|$))|[^,]*+)\s*+(?:,|$)")
+_WORD = re.compile(rf"{_QUOTED}|[^\s,]+")
+_WEIGHT = re.compile(r",\s*\{\s*([0-9.eE+-]+)\s*\}$")
+
+
+class _Declaration(NamedTuple):
+    name: str
+    kind: str
+    texts: list[str]
+
+
+def read_arff(text: str, source: str, name: str) -> Table:
+    lines = _lines(text)
+    declarations = list(_header(lines, source))
+    rows, weights = Rows(source, len(declarations)), []
+    # A sparse row leaves out zeros, and a category's first value.
+    zeros = [declaration.texts[0] if declaration.texts else "0" for declaration in declarations]
+    for number, line in lines:
+        weight = _WEIGHT.search(line) if line.endswith("}") else None
+        line = line[: weight.start()].rstrip() if weight else line
+        weights.append(weight[1] if weight else "1")
+        if line.startswith("{"):
+            limits.CELLS.enforce(len(weights) * len(zeros), source)
+            rows.add(number, _sparse(line, zeros, f"{source}:{number}"))
+        else:
+            cells = _cells(line)
+            words = cells if len(cells) == len(zeros) else _WORD.findall(line)  # Weka also takes spaces and tabs
+            rows.add(number, words if len(words) == len(zeros) else cells)
+    columns = [_column(rows, i, declaration) for i, declaration in enumerate(declarations)]
+    table = Table(source, name, columns, len(weights))
+    if set(weights) - {"1"}:
+        table.weights = rows.numbers("the weight", weights)
+        if not (table.weights >= 0).all():
+            raise InputError(f"{source}:{rows.lines[int(np.argmin(table.weights))]}: a weight cannot be negative.")
+    return table
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(text.split("\n"), 1):
+        match = _BEFORE_COMMENT.match(line) if "%" in line else None
+        if line := (match[0] if match else line).strip():
+            yield number, line
+
+
+def _header(lines: Iterator[tuple[int, str]], source: str) -> Iterator[_Declaration]:
+    names: set[str] = set()
+    for number, line in lines:
+        keyword = line.split()[0].lower()
+        if keyword == "@data" and names:
+            return
+        if keyword == "@relation":
+            continue
+        match = _ATTRIBUTE.match(line)
+        if match is None:
+            raise InputError(f"{source}:{number}: expected @relation, @attribute or @data, and found {line[:40]!r}.")
+        name, kind = unquoted(match[1]), match[2]
+        if name in names:
+            raise InputError(f"{source}:{number}: the attribute {name} is declared twice.")
+        names.add(name)
+        while kind.startswith("{") and not kind.endswith("}"):
+            more = next(lines, (0, "@"))[1]
+            if more.startswith("@"):
+                raise InputError(f"{source}:{number}: a }} is missing after the values of {name}.")
+            kind += " " + more
+        if kind.startswith("{"):
+            texts = _cells(kind[1:-1]) if "," in kind else _WORD.findall(kind[1:-1])
+            yield _Declaration(name, "nominal", [text for text in texts if text])
+        elif (word := re.split(r"\W", kind.lower())[0]) in ("numeric", "real", "integer", "string", "date"):
+            yield _Declaration(name, word, [])
+        else:
+            raise InputError(f"{source}:{number}: {name} has the type {kind[:40]!r}, which c45kb does not read.")
+    raise InputError(f"{source} has no @data line after its attributes.")
+
+
+def _cells(line: str) -> list[str]:
+    if "'" not in line and '"' not in line:
+        return [cell.strip() for cell in line.split(",")]
+    return [cell.strip() for cell in _CELL.findall(line + ",")[:-1]]
+
+
+def _sparse(line: str, zeros: list[str], place: str) -> list[str]:
+    cells, words = zeros.copy(), _WORD.findall(line[1:-1])
+    indexes = words[::2]
+    if (
+        not line.endswith("}")
+        or len(words) % 2
+        or not all(i.isdecimal() and len(i) < 9 and int(i) < len(zeros) for i in indexes)
+    ):
+        raise InputError(f"{place}: a sparse row is {{index value, ...}}, with indexes from 0 to {len(zeros) - 1}.")
+    for index, cell in zip(indexes, words[1::2], strict=True):
+        cells[int(index)] = cell
+    return cells
+
+
+def _column(rows: Rows, index: int, declaration: _Declaration) -> Column:
+    name, kind, texts = declaration
+    if kind == "nominal":
+        return rows.categories(name, rows.column(index), [category(unquoted(text)) for text in texts])
+    if kind in ("string", "date"):
+        column = rows.undeclared(name, rows.column(index))
+        column.dates = kind == "date"
+        return column
+    return Column(name, rows.numbers(name, rows.column(index)))

@@ -1,0 +1,150 @@
+"""CSV and other delimited text."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+import polars as pl
+
+from c45kb.reading.columns import column_names
+from c45kb.reading.options import Reading
+from c45kb.reading.tables.layout import SAMPLE, Row, Sheet, find_layout, is_blank, is_total, sheet_of
+from c45kb.values import limits
+from c45kb.values.errors import InputError
+
+DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
+LARGE = 1 << 19  # bytes; from here Polars reads the rows, if they are regular
+_PLAIN_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+
+
+def read_delimited(data: bytes, source: str, reading: Reading) -> Sheet:
+    """`data` is UTF-8 with Unix line ends."""
+    delimiter = reading.delimiter
+    if hint := re.match(rb'"?sep=([,;\t|])"?\n', data):
+        data, delimiter = data[hint.end() - 1 :], delimiter or hint[1].decode()
+    delimiter = delimiter or _sniff(data, source)
+    sheet = _read_regular(data, delimiter, source, reading) if len(data) > LARGE else None
+    sheet = sheet or sheet_of(list(_rows(data, delimiter, source)), reading, source)
+    sheet.decimal = None if delimiter == ";" else "."
+    sheet.quoted = _quoted_numbers(data, delimiter, sheet)
+    if delimiter != ",":
+        sheet.remarks.insert(0, f"The cells are separated by {DELIMITERS.get(delimiter, delimiter)}.")
+    return sheet
+
+
+def _lines(data: bytes) -> Iterator[str]:
+    return io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="\n")
+
+
+def _rows(data: bytes, delimiter: str, source: str) -> Iterator[Row]:
+    reader, line = csv.reader(_lines(data), delimiter=delimiter, skipinitialspace=True), 1
+    try:
+        for cells in reader:
+            if reader.line_num > line and any(_swallows_rows(cell, delimiter) for cell in cells):
+                raise InputError(f"{source}:{line}: a double quote opens here, and is not closed on its line.")
+            yield Row(line, [cell.strip() for cell in cells])
+            line = reader.line_num + 1
+    except csv.Error:
+        raise InputError(f"{source}:{line}: a quote is not closed, or a cell has {limits.TOKEN.refusal()}") from None
+
+
+def _swallows_rows(cell: str, delimiter: str) -> bool:
+    """Whether a cell of several lines looks like rows of the table."""
+    lines = cell.split("\n")
+    counts = {line.count(delimiter) for line in lines[1:-1]}
+    return (
+        len(lines) > 2 and len(counts) == 1 and counts.pop() >= max(1, lines[0].count(delimiter)) and delimiter != " "
+    )
+
+
+def _sniff(data: bytes, source: str) -> str:
+    """The delimiter that gives the most rows one width. A comma loses a tie, since it may be the decimal mark."""
+    scores = {}
+    for delimiter in DELIMITERS:
+        try:
+            widths = Counter(
+                len(row.cells) for row in islice(_rows(data, delimiter, source), SAMPLE) if not is_blank(row)
+            )
+        except InputError:
+            widths = Counter(line.count(delimiter) + 1 for line in islice(_lines(data), SAMPLE))
+        width, n_rows = max(widths.items(), key=lambda pair: pair[::-1], default=(0, 0))
+        scores[delimiter] = (width > 1 and delimiter != " ", n_rows if width > 1 else 0, delimiter != ",", width)
+    best = max(scores, key=scores.__getitem__)
+    regular_spaces = best == " " and scores[best][1] == sum(1 for line in islice(_lines(data), SAMPLE) if line.strip())
+    return best if scores[best][0] or regular_spaces else ","
+
+
+def _read_regular(data: bytes, delimiter: str, source: str, reading: Reading) -> Sheet | None:
+    """Reads a large table with Polars, or gives None if anything in it needs a closer look."""
+    head = [row for row in islice(_rows(data, delimiter, source), SAMPLE) if not is_blank(row)]
+    header, first, remarks = find_layout(head, reading, source)
+    if first >= len(head) or delimiter == " " or not header[-1] and any(header):
+        return None
+    names, line = column_names(header, source), head[first].line
+    limits.ATTRIBUTES.enforce(len(names) - 2, source)
+    # Columns with decimal points are parsed at once. The others may be codes, whose spelling matters.
+    as_text = {reading.target or names[-1], reading.id, *reading.categorical}
+    as_text |= {a.name for a in reading.against.attributes if not a.continuous} if reading.against else set()
+    plain = not (reading.missing or reading.decimal == ",")
+    sample = zip(names, zip(*(row.cells for row in head[first:]), strict=False), strict=False)
+    fractions = {name for name, cells in sample if plain and name not in as_text and _are_fractions(cells)}
+    for numbers in [fractions, set()] if fractions else [set()]:
+        schema = {name: pl.Float64 if name in numbers else pl.String for name in names}
+        try:
+            frame = pl.read_csv(data, has_header=False, separator=delimiter, skip_lines=line - 1, schema=schema)
+        except pl.exceptions.PolarsError:
+            continue
+        while len(frame) and not any(cell is not None for cell in frame.row(-1)):
+            frame = frame.head(-1)
+        if _is_regular(frame, data, delimiter, line):
+            return Sheet(source, frame.get_columns(), range(line, line + len(frame)), remarks)
+        break
+    return None
+
+
+def _are_fractions(cells: tuple[str, ...]) -> bool:
+    numbers = re.fullmatch(r"(?:(?:-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?)?\n)++", "\n".join(cells) + "\n")
+    return bool(numbers) and any("." in cell and (cell[-4:-3] != "." or cell.lstrip("-")[0] == "0") for cell in cells)
+
+
+def _is_regular(frame: pl.DataFrame, data: bytes, delimiter: str, line: int) -> bool:
+    """Polars pads short rows and keeps blank ones, so these must be ruled out."""
+    if not len(frame) or is_total([cell if isinstance(cell, str) else None for cell in frame.row(-1)]):
+        return False
+    first, last = frame.to_series(0), frame.to_series(-1)
+    if last.dtype == pl.String and (last.eq(last.name).any() or last.str.contains(r"^\s*([-=_*~:]{3}|\")|\n").any()):
+        return False
+    if first.dtype == pl.String and b'"' in data and any(map(_has_stray_quote, frame.select(pl.col(pl.String)))):
+        return False
+    if last.null_count() == 0:
+        return True
+    above = sum(text.count(delimiter) for text in islice(_lines(data), line - 1))
+    inside = sum(column.str.count_matches(delimiter, literal=True).sum() for column in frame.select(pl.col(pl.String)))
+    all_full = data.count(delimiter.encode()) - above - inside == len(frame) * (frame.width - 1)
+    return all_full and not frame.select(pl.all_horizontal(pl.all().is_null()).any()).item()
+
+
+def _has_stray_quote(column: pl.Series) -> bool:
+    return bool(column.str.contains(r'^\s+"|\n').any())
+
+
+def _quoted_numbers(data: bytes, delimiter: str, sheet: Sheet) -> set[str]:
+    """The columns whose numbers are all in quotes, in a file that does not quote everything: R's factors, say."""
+    if not sheet.lines or b'"' not in data[:LARGE]:
+        return set()
+    cell = re.compile(rf' *("(?:[^"]|"")*"|[^{delimiter}\n]*)[^{delimiter}\n]*[{delimiter}\n]')
+    lines = islice(_lines(data), max(sheet.lines[0] - 2, 0), sheet.lines[0] + SAMPLE)
+    rows = [cells for line in lines if len(cells := cell.findall(line.rstrip("\n") + "\n")) == len(sheet.columns)]
+    if all(text[:1] in '"' for cells in rows for text in cells):
+        return set()
+    quoted = set()
+    for column, texts in zip(sheet.columns, zip(*rows[1:], strict=True), strict=False):
+        numbers = [text for text in texts if _PLAIN_NUMBER.fullmatch(text.strip('"'))]
+        if numbers and all(text.startswith('"') for text in numbers) and column.dtype == pl.String:
+            quoted.add(column.name)
+    return quoted

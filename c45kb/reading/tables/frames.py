@@ -1,0 +1,79 @@
+"""Columns that already have types: pandas and Polars frames, Parquet files and arrays."""
+
+from __future__ import annotations
+
+import datetime
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from c45kb.reading.columns import Column, Table, coded, column_names
+from c45kb.reading.options import Reading
+from c45kb.values import limits
+from c45kb.values.errors import InputError, NotANumberError
+from c45kb.values.schema import from_python, printable
+from c45kb.values.terms import Value, is_number
+
+
+def read_frame(native: Any, source: str, name: str, reading: Reading) -> tuple[Table, dict[str, Any]]:
+    """The table, and each column as the frame has it."""
+    import narwhals
+
+    try:
+        frame = narwhals.from_native(native, eager_only=True)
+    except TypeError:
+        raise InputError(f"Expected a path, a pandas frame or a Polars frame, not a {type(native).__name__}.") from None
+    except narwhals.exceptions.DuplicateError:
+        raise InputError("The frame has two columns of one name. Rename one.") from None
+    series = dict(zip(column_names([str(name) for name in frame.columns], source), frame.iter_columns(), strict=True))
+    columns = [Column(key, None) if key in reading.ignore else _column(key, cells) for key, cells in series.items()]
+    return Table(source, name, columns, len(frame)), series
+
+
+def _column(name: str, series: Any) -> Column:
+    import narwhals
+
+    if series.dtype.is_float() or (series.dtype.is_integer() and not series.null_count()):
+        return typed_column(name, series.to_numpy())
+    cells = np.fromiter(series.to_list(), object, len(series))
+    cells[series.is_null().to_numpy()] = None
+    return typed_column(name, cells, categories=series.dtype in (narwhals.Categorical, narwhals.Enum))
+
+
+def typed_column(name: str, cells: NDArray[Any], categories: bool = False) -> Column:
+    """Numbers if all the known cells are numbers, and categories otherwise."""
+    if cells.dtype.kind == "f" or (cells.dtype.kind in "iu" and _fits_floats(cells)):
+        if np.isinf(cells).any():
+            raise InputError(
+                f"{printable(name)} has inf in row {np.isinf(cells).argmax() + 1}. Numbers must be finite."
+            )
+        return Column(name, cells, declared=False)
+    python = cells.tolist()
+    if any(issubclass(kind, datetime.date | datetime.time | datetime.timedelta) for kind in set(map(type, python))):
+        return replace(coded(name, python, lambda cell: None if cell is None else str(cell)), dates=True)
+    try:
+        column = coded(name, python, from_python)
+    except TypeError:
+        raise NotANumberError(f"{printable(name)}: each argument must be a string or a number, or missing.") from None
+    values = column.values or ()
+    if categories or not all(map(is_number, values)):
+        return replace(column, declared=categories, values=tuple(map(_whole, values)))
+    if not all(abs(value) <= limits.LARGEST_EXACT_INTEGER or isinstance(value, float) for value in values):
+        return replace(column, inexact=True)
+    return typed_column(name, np.array([*values, np.nan], float)[np.nan_to_num(column.cells, nan=-1).astype(int)])
+
+
+def _whole(value: Value) -> Value:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _fits_floats(integers: NDArray[Any]) -> bool:
+    return max(-int(integers.min(initial=0)), int(integers.max(initial=0))) <= limits.LARGEST_EXACT_INTEGER
+
+
+def python_classes(series: Any, classes: tuple[Value, ...]) -> tuple[object, ...]:
+    """The classes as the frame holds them: `True` for the atom `true`, say."""
+    held = {from_python(cell): cell for cell in series.drop_nulls().unique().to_list()}
+    return tuple(held.get(value, value) for value in classes)

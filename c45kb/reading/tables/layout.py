@@ -1,0 +1,154 @@
+"""Finding the header and the examples among the rows of a sheet, as people lay them out."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+from unicodedata import normalize
+
+from c45kb.reading.columns import column_names
+from c45kb.reading.options import Reading
+from c45kb.values.errors import InputError, count
+
+if TYPE_CHECKING:
+    import polars
+
+SAMPLE = 200  # rows that the layout is judged by
+NUMBER = re.compile(r"[-+−]?[$€£]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?%?")
+_RULE = re.compile(r"[-=_*~: ]{3,}|")
+_TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt):?", re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def n_filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+
+class Layout(NamedTuple):
+    header: list[str]  # empty names where there is none
+    first: int  # the index of the first example's row
+    remarks: list[str]
+
+
+@dataclass
+class Sheet:
+    """Named columns of text, or of numbers where a reader was sure, and the line of each row."""
+
+    source: str
+    columns: list[polars.Series]
+    lines: Sequence[int]
+    remarks: list[str]
+    # The decimal mark of `1.234`, if the format settles it.
+    decimal: str | None = None
+    # Columns whose numbers were written as text on purpose.
+    quoted: set[str] = field(default_factory=set)
+
+
+def is_blank(row: Row) -> bool:
+    """Whether a row is empty, or only a line drawn across the table."""
+    return all(_RULE.fullmatch(cell) for cell in row.cells)
+
+
+def find_layout(rows: list[Row], reading: Reading, source: str) -> Layout:
+    """`rows` are the first of the sheet, trimmed, without the blank ones."""
+    if not rows:
+        raise InputError(f"{source} is empty.")
+    usual = Counter(len(row.cells) for row in rows[::-1]).most_common(1)[0][0]
+    width = max(row.n_filled for row in rows if len(row.cells) == usual)
+    at = next(i for i, row in enumerate(rows) if row.n_filled > width / 2 and not _is_comment(row, rows))
+    # Lines such as "Exported by, Ann" may fill half the width. A full row of names below them is the header.
+    for i in range(at + 1, min(at + 10, len(rows) - 1)):
+        if rows[i - 1].n_filled + (not rows[i - 1].cells[0]) >= width:
+            break
+        if rows[i].n_filled >= width and _header_evidence(rows[i], rows[i + 1 :]) == (True, False):
+            at = i
+    has_header = _has_header(rows[at], rows[at + 1 :], reading, source)
+    if not has_header:
+        at = next(i for i, row in enumerate(rows) if i == at or (len(row.cells) == usual and row.n_filled > 1))
+    remarks = [f"Skipped {count(at, 'line')} above the table."] if at else []
+    if has_header:
+        return Layout([normalize("NFC", cell) for cell in rows[at].cells], at + 1, remarks)
+    remarks.append("There is no header row, so the columns are column_1, column_2, ... (--header says there is).")
+    return Layout([""] * len(rows[at].cells), at, remarks)
+
+
+def _is_comment(row: Row, rows: list[Row]) -> bool:
+    return row.cells[0].startswith("# ") and len(row.cells) != len(rows[-1].cells)
+
+
+def _has_header(first: Row, body: list[Row], reading: Reading, source: str) -> bool:
+    if reading.header is not None:
+        return reading.header
+    named = {reading.target, reading.id, *(reading.against.positions if reading.against else ())}
+    for_header, for_data = _header_evidence(first, body)
+    if named & set(first.cells) or not for_data:
+        return True
+    numbers = [int(cell) for cell in first.cells if cell.isascii() and cell.isdecimal() and len(cell) < 9]
+    if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers))):  # years, or an index
+        return True
+    if for_header:
+        raise InputError(
+            f"{source}:{first.line}: this row has both names and values. "
+            "Add --header if it names the columns, or --no-header if it is an example."
+        )
+    return False
+
+
+def _header_evidence(first: Row, body: list[Row]) -> tuple[bool, bool]:
+    """Whether some cell of a row looks like a name, and whether enough look like values."""
+    names = numbers = repeats = 0
+    for i, cell in enumerate(first.cells):
+        below = [row.cells[i] for row in body if i < len(row.cells) and row.cells[i] not in ("", "?")]
+        if cell in ("", "?", "NA") or not below:
+            continue
+        if sum(bool(NUMBER.fullmatch(other)) for other in below) > len(below) / 2:
+            numbers += bool(NUMBER.fullmatch(cell))
+            names += not NUMBER.fullmatch(cell) and cell not in below
+        elif cell in below:
+            repeats += 1
+        elif len(set(below)) < len(below) / 3:
+            names += 0.5 if numbers or repeats else 0.6  # type: ignore[assignment]
+    # A row that is the header again is no evidence of values.
+    again = any(row.cells == first.cells for row in body) and not numbers and len(set(first.cells)) == len(first.cells)
+    values = numbers + (0 if again and _mostly_once(first, body) else repeats)
+    return names >= 1 or (names > 0 and values < 2 * names), values > names
+
+
+def _mostly_once(first: Row, body: list[Row]) -> bool:
+    """Whether a row's cells recur only in copies of the whole row."""
+    others = [row for row in body if row.cells != first.cells]
+    return not any(a == b for row in others for a, b in zip(first.cells, row.cells, strict=False))
+
+
+def is_total(cells: Sequence[str | None]) -> bool:
+    return bool(_TOTAL.fullmatch(next((cell for cell in cells if cell), "")))
+
+
+def sheet_of(rows: list[Row], reading: Reading, source: str) -> Sheet:
+    """The table among all of a sheet's rows."""
+    import polars
+
+    rows = [row for row in rows if not is_blank(row)]
+    header, first, remarks = find_layout(rows[:SAMPLE], reading, source)
+    body = [row for row in rows[first:] if row.cells != header]
+    if len(body) > 2 and is_total(body[-1].cells) and not any(is_total(row.cells) for row in body[:-1]):
+        remarks.append(f"Skipped the totals on line {body.pop().line}.")
+    needed = max((i + 1 for i, name in enumerate(header) if name), default=len(header))
+    for line, cells in body:
+        if len(cells) < needed or any(cells[len(header) :]):
+            hint = " A value with the delimiter in it needs double quotes." if len(cells) > needed else ""
+            raise InputError(
+                f"{source}:{line}: this row has {count(len(cells), 'cell')}, and the table {needed}.{hint}"
+            )
+    columns = [[row.cells[i] if i < len(row.cells) else "" for row in body] for i in range(len(header))]
+    kept = [i for i, name in enumerate(header) if name or any(columns[i])]
+    names = column_names([header[i] for i in kept], source)
+    series = [polars.Series(name, columns[i], polars.String) for name, i in zip(names, kept, strict=True)]
+    return Sheet(source, series, [row.line for row in body], remarks)

@@ -1,0 +1,199 @@
+"""Deciding what each column of text holds: numbers, categories or dates, and which cells are missing."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from unicodedata import normalize
+
+import numpy as np
+import polars as pl
+
+from c45kb.reading.columns import Column, Table, category, check_names, recoded
+from c45kb.reading.options import Reading
+from c45kb.reading.tables.layout import SAMPLE, Sheet
+from c45kb.reading.tables.numbers import FEW_VALUES, Readings, readings
+from c45kb.values import limits
+from c45kb.values.errors import InputError, some
+from c45kb.values.schema import Attribute, printable
+
+ALWAYS_MISSING = ["", "?"]
+# Missing if a column of numbers has them, and then in the whole file.
+NOT_AVAILABLE = ["NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A"]
+MANY_TEXTS = 20
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_TIME = r"\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|utc|[-+]\d\d(:?\d\d)?)?"
+_DAY = (
+    rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d)?\d\d|\d\d?[-. ]+{_MONTH}[-, ]+\d{{2,4}}"
+    rf"|([a-z]+, )?{_MONTH} \d\d?,? \d{{4}}"
+)
+_DATE = rf"(?i)^(({_DAY})([t, ]+{_TIME})?|{_TIME})$"
+# An apostrophe keeps a spreadsheet from taking text for a formula.
+_GUARD = re.compile(r"\A'(?='*[-+=@\t\r].)", re.DOTALL)
+
+
+def typed(sheet: Sheet, name: str, reading: Reading) -> Table:
+    names = [unguarded(column.name) for column in sheet.columns]
+    check_names(names, reading, sheet.source)
+    if not sheet.lines:
+        raise InputError(f"{sheet.source} has a header and no examples.")
+    typist = _Typist(sheet, reading)
+    columns = [replace(typist.column(old), name=new) for old, new in zip(list(typist.cells), names, strict=True)]
+    return Table(sheet.source, name, columns, len(sheet.lines), remarks=sheet.remarks + typist.remarks())
+
+
+def unguarded(text: str) -> str:
+    return _GUARD.sub("", text)
+
+
+def _without(texts: pl.Series, unwanted: list[str]) -> pl.Series:
+    return texts.set(texts.is_in(unwanted), None)
+
+
+class _Typist:
+    def __init__(self, sheet: Sheet, reading: Reading) -> None:
+        self.sheet, self.reading = sheet, reading
+        self.wanted = {a.name: a for a in reading.against.attributes} if reading.against else {}
+        self.markers = [] if reading.missing else NOT_AVAILABLE
+        self.cells = {column.name: self._trimmed(column) for column in sheet.columns}
+        sheet.columns = []
+        self.numbers = {name: found for name in self.cells if (found := self._readings(name))}
+        self.marked = sorted({marker for name in self.numbers for marker in self._markers_in(name)})
+        self.marks = {found.mark for found in self.numbers.values()} - {None}
+        self.marks |= {"." for cells in self.cells.values() if cells.dtype != pl.String}
+        self.kept_markers: set[str] = set()
+
+    def _trimmed(self, cells: pl.Series) -> pl.Series:
+        if cells.dtype != pl.String:
+            return cells
+        return _without(cells.str.strip_chars(), [*ALWAYS_MISSING, *self.reading.missing])
+
+    def _markers_in(self, name: str) -> list[str]:
+        return self.cells[name].filter(self.cells[name].is_in(self.markers)).unique().to_list()
+
+    def _readings(self, name: str) -> Readings | None:
+        """The column as numbers, if that is what it holds."""
+        cells, reading, wanted = self.cells[name], self.reading, self.wanted.get(name)
+        if cells.dtype != pl.String or name in (*reading.categorical, *reading.ignore, reading.id):
+            return None
+        if (wanted and not wanted.continuous) or (name in self.sheet.quoted and not self._must_be_numbers(name)):
+            return None if wanted or cells.n_unique() <= 50 else readings(_without(cells, self.markers))
+        texts = _without(cells, self.markers)
+        if self._must_be_numbers(name):
+            return readings(texts)
+        sample = texts.drop_nulls().gather_every(1 + len(texts) // SAMPLE)
+        if texts.null_count() == len(texts) or (
+            len(sample) and all(r.null_count() == len(sample) for r in readings(sample))
+        ):
+            return None
+        found = readings(texts)
+        numbers = found.under(found.mark or ".")
+        if texts.str.contains(r"^0[0-9]+$").any() or not _mostly_numbers(numbers, texts):
+            return None
+        extra = reading.against is not None and numbers.null_count() > texts.null_count()
+        return None if extra else found
+
+    def _must_be_numbers(self, name: str) -> bool:
+        return name in self.reading.numeric or (name in self.wanted and self.wanted[name].continuous)
+
+    def column(self, name: str) -> Column:
+        cells = self.cells.pop(name)
+        if name in self.reading.ignore and name != self.reading.id:
+            return Column(name, np.zeros(0))
+        if cells.dtype == pl.String and name not in self.numbers:
+            return self._categories(name, cells)
+        numbers = cells if cells.dtype != pl.String else self._numbers(name, cells)
+        largest = numbers.abs().max()
+        if isinstance(largest, float) and largest >= limits.LARGEST_EXACT_INTEGER:
+            if (infinite := numbers.is_infinite()).any():
+                raise self._error(name, cells, infinite, "is not a finite number.")
+            if cells.dtype == pl.String and cells.str.contains(r"^-?[0-9]{16,}$").any():
+                return replace(self._categories(name, cells), inexact=True)
+        return Column(name, numbers, declared=False)
+
+    def _numbers(self, name: str, cells: pl.Series) -> pl.Series:
+        found = self.numbers.pop(name)
+        mark = self.reading.decimal or found.mark or (next(iter(self.marks)) if len(self.marks) == 1 else None)
+        if mark is None and (unsure := found.point != found.comma).any():
+            if self.sheet.decimal is None or cells.filter(unsure).str.contains(",").any():
+                cause = "may be a fraction or thousands. Name the decimal mark: --decimal . or --decimal ,"
+                raise self._error(name, cells, unsure, cause)
+        numbers = found.under(mark or ".")
+        if (wrong := numbers.is_null() & _without(cells, self.markers).is_not_null()).any():
+            text = printable(cells.filter(wrong)[0][:40])
+            options = f"--missing {text} reads it as missing"
+            options += "" if name in self.wanted else f", and --categorical {printable(name)} reads categories"
+            raise self._error(name, cells, wrong, f"is not a number, in a column of numbers. Correct it; or {options}.")
+        return numbers
+
+    def _error(self, name: str, cells: pl.Series, where: pl.Series, cause: str) -> InputError:
+        row = where.arg_true()[0]
+        cell = printable(str(cells[row])[:40])
+        return InputError(f"{self.sheet.source}:{self.sheet.lines[row]}: {cell} in {printable(name)} {cause}")
+
+    def _categories(self, name: str, cells: pl.Series) -> Column:
+        distinct = cells.drop_nulls().unique()
+        codes = cells.cast(pl.Enum(distinct)).to_physical().cast(pl.Int64).fill_null(len(distinct)).to_numpy()
+        texts = [text if text.isascii() else normalize("NFC", text) for text in map(unguarded, distinct)]
+        against, wanted = self.reading.against, self.wanted.get(name)
+        wanted = wanted or (against.target if against and name == against.target.name else None)
+        missing = (
+            {marker for marker in self.markers if marker not in wanted.by_text}
+            if wanted
+            else set(self.marked and self.markers)
+        )
+        self.kept_markers |= set(self.markers).intersection(texts) - missing
+        spelling = self._spellings(name, texts, np.bincount(codes)[: len(texts)], wanted)
+        values = [None if text in missing else spelling.get(text, text) for text in texts]
+        if wanted:
+            values = [value and _as_declared(value, wanted) for value in values]
+        else:
+            values = [value and category(value) for value in values]
+        column = recoded(name, codes, [*values, None])
+        known = _without(distinct, self.markers).drop_nulls()
+        column.dates = len(known) > 0 and known.str.contains(_DATE).sum() >= 0.9 * len(known)
+        return column
+
+    def _spellings(self, name: str, texts: list[str], times: np.ndarray, wanted: Attribute | None) -> dict[str, str]:
+        """With --case fold, the spelling that each text takes: the model's, or else the commonest."""
+        if self.reading.case == "keep" or (self.reading.case is None and self.reading.against):
+            return {}
+        alike = defaultdict(list)
+        for _, text in sorted(zip(-times, texts, strict=True)):
+            alike[text.lower()].append(text)
+        if self.reading.case == "fold":
+            declared = {text.lower(): text for text in wanted.texts} if wanted else {}
+            return {text: declared.get(key, group[0]) for key, group in alike.items() for text in group}
+        clashes = [group for key, group in alike.items() if len(set(group)) > 1 and group[0] not in self.markers]
+        if clashes and len(texts) < 0.9 * max(times.sum(), 10):  # ids may differ as they like
+            raise InputError(
+                f"{self.sheet.source}: {printable(name)} has the spellings {some(map(printable, clashes[0]))}. "
+                "Add --case fold if they are one value, or --case keep if they differ."
+            )
+        return {}
+
+    def remarks(self) -> list[str]:
+        remarks = ["The decimal mark is a comma."] if self.marks == {","} else []
+        if self.marked:
+            remarks.append(f"Taken as missing in every column: {', '.join(self.marked)} (--missing names others).")
+        if self.kept_markers:
+            remarks.append(f"Taken as a value: {', '.join(sorted(self.kept_markers))} (--missing makes it missing).")
+        return remarks
+
+
+def _as_declared(text: str, wanted: Attribute) -> object:
+    whole = re.sub(r"(?<=[0-9])[.,]0+$", "", text)
+    return wanted.by_text.get(text, wanted.by_text.get(whole, category(text)))
+
+
+def _mostly_numbers(numbers: pl.Series, texts: pl.Series) -> bool:
+    """Tells numbers with some bad cells from categories such as 2, 4 and `more`."""
+    others, numbers = texts.filter(numbers.is_null()).drop_nulls(), numbers.drop_nulls()
+    if not len(others):
+        return True
+    n_numbers, n_texts = numbers.n_unique(), others.n_unique()
+    if len(numbers) <= len(others):
+        return n_numbers > MANY_TEXTS and n_texts <= 3
+    measured = n_numbers > min(FEW_VALUES, len(numbers) / 2) or (numbers % 1 != 0).any()
+    return len(others) == 1 or (measured and (n_texts <= MANY_TEXTS or len(others) < 0.02 * len(numbers)))

@@ -1,0 +1,50 @@
+"""From a file to its text."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+from c45kb.values.errors import InputError
+from c45kb.values.files import PathLike
+
+# Detection among all encodings garbles short Western text.
+LIKELY_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODING_NAMES = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
+
+
+def read_bytes(path: PathLike) -> bytes:
+    try:
+        return sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def to_utf8(raw: bytes, source: str, encoding: str | None = None) -> tuple[bytes, str]:
+    """The same text in UTF-8 with Unix line ends, and the name of the encoding that it was in."""
+    if encoding or not raw.isascii():
+        encoding = encoding or _detect(raw, source)
+        try:
+            raw = raw.decode(encoding).removeprefix("\ufeff").encode()
+        except (LookupError, UnicodeError) as error:
+            raise InputError(f"Cannot read {source} as {encoding}: {error}.") from None
+    if b"\0" in raw:
+        line = raw.count(b"\n", 0, raw.index(b"\0")) + 1
+        raise InputError(f"{source}:{line}: a NUL character. If this is text, name its encoding with --encoding.")
+    if b"\r" in raw:
+        raw = raw.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return raw, ENCODING_NAMES.get(encoding or "utf_8", str(encoding))
+
+
+def _detect(raw: bytes, source: str) -> str:
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(raw, cp_isolation=LIKELY_ENCODINGS, threshold=10.0, preemptive_behaviour=False)
+    possible = [name for match in matches for name in match.could_be_from_charset]
+    if not possible:
+        raise InputError(f"{source} is not text in UTF-8, UTF-16 or Windows-1252. Name its encoding with --encoding.")
+    return min(possible, key=LIKELY_ENCODINGS.index)
+
+
+def read_text(path: PathLike, encoding: str | None = None) -> str:
+    return to_utf8(read_bytes(path), str(path), encoding)[0].decode()
