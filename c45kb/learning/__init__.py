@@ -1,0 +1,1 @@
+"""Learning: split search, growth, pruning, rule lists and prediction."""

@@ -1,0 +1,71 @@
+"""From the nodes that the loops leave to a tidy tree."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from c45kb.learning.presets import RELEASE8_TOLERANCE
+from c45kb.values.dataset import Dataset
+from c45kb.values.model import GROUPS, LEAF, NO_BRANCH, THRESHOLD, TOLERANCE, Nodes, Tree
+from c45kb.values.schema import Schema
+
+
+def renumbered(nodes: Nodes) -> Nodes:
+    """The nodes that the root reaches, numbered level by level."""
+    nodes = nodes.take(np.concatenate(list(nodes.levels())))
+    for array in (nodes.attribute, nodes.threshold, nodes.size, nodes.route):
+        array[nodes.kind == LEAF] = 0
+    nodes.first[:] = 1 + nodes.size.cumsum() - nodes.size
+    return nodes
+
+
+def lower_thresholds(nodes: Nodes, data: Dataset) -> None:
+    """Moves each threshold down to the greatest value in the training set that does not exceed it."""
+    tests = np.flatnonzero(nodes.kind == THRESHOLD)
+    tests = tests[nodes.attribute[tests].argsort(kind="stable")]
+    attributes, starts = np.unique(nodes.attribute[tests], return_index=True)
+    for attribute, group in zip(attributes, np.split(tests, starts[1:]), strict=False):
+        values = np.sort(data.cells[attribute])
+        nodes.threshold[group] = values[values.searchsorted(nodes.threshold[group] + RELEASE8_TOLERANCE, "right") - 1]
+
+
+def complete_groups(nodes: Nodes, schema: Schema) -> None:
+    """Puts each value that is in no group into the heaviest, so that every declared value has a branch."""
+    for node in np.flatnonzero(nodes.kind == GROUPS).tolist():
+        start, first = nodes.route[node], nodes.first[node]
+        routes = nodes.routes[start : start + len(schema.attributes[nodes.attribute[node]].categories)]
+        routes[routes == NO_BRANCH] = nodes.mass[first : first + nodes.size[node]].argmax()
+
+
+def finished(tree: Tree) -> Tree:
+    """The tree renumbered and labelled. An empty branch that has no counts gets its parent's."""
+    nodes = renumbered(tree.nodes)
+    tree = replace(tree, nodes=nodes)
+    children, parents = nodes.children_of(np.arange(tree.n_nodes))
+    empty = ~nodes.counts[children].any(axis=1)
+    nodes.counts[children[empty]] = nodes.counts[parents[empty]]
+    # A class that a leaf came with stays if it is among the heaviest, and always in a raw tree.
+    own = nodes.counts[np.arange(tree.n_nodes), nodes.label]
+    fits = tree.raw or own >= nodes.counts.max(axis=1) - TOLERANCE * nodes.counts.sum(axis=1)
+    nodes.label[:] = np.where(
+        (nodes.label >= 0) & (nodes.kind == LEAF) & fits, nodes.label, tree.heaviest(nodes.counts)
+    )
+    if tree.raw:
+        nodes.counts[:], nodes.mass[:] = 0, 0
+    if (nodes.kind == GROUPS).any():
+        _drop_unreachable_values(tree)
+    return tree
+
+
+def _drop_unreachable_values(tree: Tree) -> None:
+    """Leaves out of each group the values that a test above has ruled out."""
+    nodes = tree.nodes
+    for node, path in tree.paths():
+        if nodes.kind[node] == GROUPS and (above := path.get(int(nodes.attribute[node]))):
+            routes, reachable = tree.routes(node), list(above.codes or ())
+            kept = routes[reachable]
+            if len(set(kept.tolist()) - {NO_BRANCH}) == nodes.size[node]:
+                routes[:] = NO_BRANCH
+                routes[reachable] = kept

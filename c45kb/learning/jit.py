@@ -1,0 +1,111 @@
+"""One copy of each hot loop: compiled by Numba for large jobs, run as it is for small ones.
+
+A loop allocates nothing, so it is compiled without reference counts. When it needs more room it returns, and its
+caller enlarges the arrays. It also returns after a budget of work, so that Ctrl-C and progress bars get their turn.
+"""
+
+from __future__ import annotations
+
+import sys
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from c45kb.values.errors import notes
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Why a loop returned.
+DONE, PAUSED, NEEDS_NODES, NEEDS_ROUTES, NEEDS_ROWS, NEEDS_STACK = range(6)
+BUDGET = 4_000_000  # values visited between pauses
+
+# The Python steps that take as long as loading Numba and its cache, and as one call of compiled code.
+LOADING_STEPS = 600_000
+
+_unregistered: list[tuple[Callable[..., Any], bool]] = []
+_compiled: dict[Callable[..., Any], Any] = {}
+_steps_in_python = 0
+_lock = threading.Lock()
+
+
+def step(function: F) -> F:
+    """Marks a function that hot loops call."""
+    _unregistered.append((function, False))
+    return function
+
+
+def inline(function: F) -> F:
+    """Marks a function that hot loops call too often to pass its arguments each time."""
+    _unregistered.append((function, True))
+    return function
+
+
+def worth_compiling(steps: float) -> bool:
+    """Whether a job of about this many Python steps is better done by compiled code."""
+    return steps > LOADING_STEPS or bool(_compiled)
+
+
+def loop(function: F, compiled: bool) -> F:
+    """The function itself, or its compiled form."""
+    if not compiled:
+        return function
+    with _lock:
+        if function not in _compiled:
+            _compiled[function] = _compile(function)
+    return _compiled[function]
+
+
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _compile(function: Callable[..., Any]) -> Any:
+    import numba
+    from numba.extending import register_jitable
+
+    while _unregistered:
+        helper, inlined = _unregistered.pop()
+        register_jitable(forceinline=inlined, **_OPTIONS)(helper)
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_cache_folder(numba.config.CACHE_DIR))
+    try:
+        dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+        try:
+            dispatcher.enable_caching()
+        except RuntimeError:
+            notes.warning("No folder can hold the compiled code. Set NUMBA_CACHE_DIR to one that you can write to.")
+    finally:
+        numba.config.CACHE_DIR = usual
+    _announce_compilation()
+    return dispatcher
+
+
+@cache
+def _cache_folder(chosen: str) -> Path:
+    """A folder of the user's, named for the loops' source: Numba itself misses a change in a function called."""
+    from hashlib import sha256
+
+    from platformdirs import user_cache_path
+
+    here = Path(__file__).parent
+    sources = [*sorted(here.glob("*.py")), here.parent / "values" / "model.py"]
+    digest = sha256(b"".join(source.read_bytes() for source in sources) + sys.version.encode()).hexdigest()
+    return (Path(chosen) if chosen else user_cache_path("c45kb")) / digest[:16]
+
+
+@cache
+def _announce_compilation() -> None:
+    from numba.core import event
+
+    class Announcer(event.Listener):  # type: ignore[misc]
+        told = False
+
+        def on_start(self, started: Any) -> None:
+            if not self.told and started.data["dispatcher"] in _compiled.values():
+                self.told = True
+                notes.warning("Compiling the loops for large data. This takes some seconds, once for an installation.")
+
+        def on_end(self, ended: Any) -> None:
+            pass
+
+    event.register("numba:compile", Announcer())

@@ -1,0 +1,163 @@
+"""The class, and the class distribution, that a model gives each case."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from c45kb.learning import jit
+from c45kb.learning.branching import UNKNOWN, branch_of, total
+from c45kb.learning.jit import inline
+from c45kb.values.dataset import Bools, Floats, Ints
+from c45kb.values.errors import DomainError, InputError
+from c45kb.values.model import LEAF, AnyModel, Condition, Nodes, RuleList, Tree
+from c45kb.values.recursion import Recursive, unwind
+
+LANES = 16  # cases that descend together, so that waiting for one's next node overlaps with the others'
+BATCH = 1 << 16  # cases between chances for Ctrl-C
+
+
+class Answers(NamedTuple):
+    """For each case, where it stopped; for those that stopped at a missing value, the mixture below."""
+
+    stops: Ints
+    mixed: Ints
+    mixtures: Floats
+
+
+def predict(model: AnyModel, cells: Floats) -> Ints:
+    """The index of each case's class."""
+    if isinstance(model, RuleList):
+        return np.array([rule.label for rule in model.rules])[first_matches(model, cells)]
+    if model.raw:
+        return np.array([unwind(_vote(model, case, 0)) for case in cells.T.tolist()], np.int64)
+    answers = walk(model, cells)
+    labels = model.nodes.label[answers.stops]
+    labels[answers.mixed] = model.heaviest(answers.mixtures)
+    return labels
+
+
+def distributions(model: AnyModel, cells: Floats) -> Floats:
+    """Each case's probability of each class."""
+    if model.raw:
+        raise InputError("A raw tree has no counts, so it gives no probabilities.")
+    if isinstance(model, RuleList):
+        counts = model.counts[first_matches(model, cells)]
+    else:
+        answers = walk(model, cells)
+        counts = model.counts[answers.stops]
+        counts[answers.mixed] = answers.mixtures
+    return counts / counts.sum(axis=1, keepdims=True)
+
+
+def walk(tree: Tree, cells: Floats) -> Answers:
+    nodes, n = tree.nodes, cells.shape[1]
+    depth = 2 * math.log2(tree.n_nodes + 1)
+    stops, lanes = np.zeros(n, np.int64), np.zeros(LANES, np.int64)
+    descend = jit.loop(_descend, jit.worth_compiling(4 * n * depth))
+    for start in range(0, n, BATCH):
+        descend(nodes, cells, stops, lanes, start, min(start + BATCH, n))
+    inner = np.flatnonzero(nodes.kind[stops] != LEAF)
+    mixed = inner[np.isnan(cells[nodes.attribute[stops[inner]], inner])]
+    mixtures = np.zeros((len(mixed), nodes.counts.shape[1]))
+    if len(mixed):
+        mix = jit.loop(_mix, jit.worth_compiling(10 * len(mixed) * min(tree.n_nodes, 5 * depth)))
+        stack, shares = np.empty(tree.n_nodes, np.int64), np.empty(tree.n_nodes)
+        for start in range(0, len(mixed), batch := 1 + 100 * BATCH // tree.n_nodes):
+            mix(nodes, cells, stops, mixed[start : start + batch], mixtures[start : start + batch], stack, shares)
+    return Answers(stops, mixed, mixtures)
+
+
+def _descend(nodes: Nodes, cells: Floats, stops: Ints, lanes: Ints, start: int, end: int) -> None:
+    """Takes each case down to a leaf, or to a test that its value does not pass through."""
+    n_lanes = min(len(lanes), end - start)
+    for lane in range(n_lanes):
+        lanes[lane] = start + lane
+    waiting = start + n_lanes
+    while n_lanes:
+        lane = 0
+        while lane < n_lanes:
+            case = lanes[lane]
+            node = stops[case]
+            branch = UNKNOWN if nodes.kind[node] == LEAF else branch_of(nodes, node, cells[nodes.attribute[node], case])
+            if branch >= 0:
+                stops[case] = nodes.first[node] + branch
+            elif waiting < end:
+                lanes[lane] = waiting
+                waiting += 1
+            else:
+                n_lanes -= 1
+                lanes[lane] = lanes[n_lanes]
+            lane += 1
+
+
+def _mix(nodes: Nodes, cells: Floats, stops: Ints, cases: Ints, mixtures: Floats, stack: Ints, shares: Floats) -> None:
+    """Adds up the distributions below each case's stop, in proportion to the masses of the branches."""
+    for i in range(len(cases)):
+        stack[0], shares[0], height = stops[cases[i]], 1.0, 1
+        while height:
+            height -= 1
+            node, share = stack[height], shares[height]
+            pushed = push_branches(nodes, node, cells, cases[i], share, stack[height:], shares[height:])
+            height += pushed
+            if not pushed:
+                scale = share / total(nodes.counts[node])
+                for c in range(mixtures.shape[1]):
+                    mixtures[i, c] += scale * nodes.counts[node, c]
+
+
+@inline
+def push_branches(nodes: Nodes, node: int, cells: Floats, case: int, share: float, stack: Ints, shares: Floats) -> int:
+    """Lists the children that a case goes on to, with its share in each. With none, the node's own counts decide."""
+    if nodes.kind[node] == LEAF:
+        return 0
+    first, branch = nodes.first[node], branch_of(nodes, node, cells[nodes.attribute[node], case])
+    if branch != UNKNOWN:
+        stack[0], shares[0] = first + branch, share
+        return int(branch >= 0)
+    mass, pushed = total(nodes.mass[first : first + nodes.size[node]]), 0
+    for child in range(first, first + nodes.size[node]):
+        if nodes.mass[child] > 0:
+            stack[pushed], shares[pushed] = child, share * nodes.mass[child] / mass
+            pushed += 1
+    return pushed
+
+
+def _vote(tree: Tree, case: list[float], node: int) -> Recursive[int]:
+    """A raw tree's class. At a missing value each branch has one vote."""
+    nodes = tree.nodes
+    if nodes.kind[node] == LEAF:
+        return int(nodes.label[node])
+    branch = branch_of(nodes, node, case[nodes.attribute[node]])
+    if branch >= 0:
+        return (yield _vote(tree, case, nodes.first[node] + branch))
+    if branch != UNKNOWN:
+        name = tree.schema.attributes[nodes.attribute[node]].label
+        raise DomainError(f"The raw tree has no branch for this value of {name}, and no counts to fall back on.")
+    votes = Counter[int]()
+    for child in tree.children(node):
+        votes[(yield _vote(tree, case, child))] += 1
+    return max(tree.precedence.tolist(), key=votes.__getitem__)
+
+
+def holds(condition: Condition, column: Floats) -> Bools:
+    """Which values meet a condition. A missing one never does."""
+    if condition.codes is None:
+        return (column > condition.low) & (column <= condition.high)
+    return column == condition.codes[0] if len(condition.codes) == 1 else np.isin(column, condition.codes)
+
+
+def first_matches(model: RuleList, cells: Floats) -> Ints:
+    """The first rule that each case matches."""
+    matches, undecided = np.full(cells.shape[1], model.n_rules - 1), np.arange(cells.shape[1])
+    for rule in model.rules[:-1]:
+        cases = undecided
+        for condition in rule.conditions:
+            cases = cases[holds(condition, cells[condition.attribute].take(cases))]
+        if len(cases):
+            matches[cases] = rule.node
+            undecided = undecided[matches[undecided] != rule.node]
+    return matches
