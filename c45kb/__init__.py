@@ -1,0 +1,34 @@
+"""Decision trees as Prolog programs.
+
+>>> import c45kb
+>>> model = c45kb.learn("play_tennis")
+>>> model.predict({"outlook": "sunny", "humidity": "high"})
+'no'
+"""
+
+from typing import Any
+
+from c45kb.api.data import convert, datasets, describe, load
+from c45kb.api.model import Explanation, Model
+from c45kb.api.prolog import ask, check, query
+from c45kb.api.trees import evaluate, learn, load_model, prune, steps, why
+from c45kb.values.dataset import Dataset
+from c45kb.values.errors import C45Error, DomainError, InputError, NotANumberError, PrologError, PrologUnavailableError
+from c45kb.values.terms import String, Term, Var
+
+__version__ = "0.1.0"
+__all__ = [
+    "C45Error", "Dataset", "DomainError", "Explanation", "InputError", "Model", "NotANumberError", "PrologError",
+    "PrologUnavailableError", "String", "Term", "Var", "ask", "check", "convert", "datasets", "describe", "evaluate",
+    "learn", "load", "load_model", "prune", "query", "steps", "why",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    if name != "C45Classifier":
+        raise AttributeError(f"module 'c45kb' has no attribute {name!r}")
+    try:
+        from c45kb.estimator import C45Classifier
+    except ModuleNotFoundError as error:
+        raise ImportError("C45Classifier needs scikit-learn: pip install scikit-learn") from error
+    return C45Classifier

@@ -23,7 +23,11 @@ def offer_categories(
     seen = search.seen[: _tabulate(examples, search, visit, a, rows)]
     if len(seen) > 1:
         if growth.grouped:
-            _offer_groups(search, growth, visit, seen, search.offers[a], examples.nlogn, chosen)
+            _offer_groups(
+                search, growth, visit, seen, search.offers[a], examples.nlogn, chosen or len(search.record) > 0
+            )
+            for value in seen[: len(seen) if len(search.record) else 0]:
+                search.record[a, value] = search.group[value]
         else:
             _offer_values(search, growth, visit, seen, search.offers[a], examples.nlogn)
     for k in range(visit.n_classes):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,22 +17,24 @@ ROW_BITS, CLASS_BITS, RANK_BITS = 26, 11, 26
 RANK_SHIFT = ROW_BITS + CLASS_BITS
 MISSING_RANK = (1 << RANK_BITS) - 1
 
+Entries = TypeVar("Entries", int, Ints)
+
 # Under Release 8, an attribute with this many values for each example stays out of the mean gain.
 MANY_VALUES = 0.3
 
 
 @inline
-def row_of(entry: int) -> int:
+def row_of(entry: Entries) -> Entries:
     return entry & ((1 << ROW_BITS) - 1)
 
 
 @inline
-def class_of(entry: int) -> int:
+def class_of(entry: Entries) -> Entries:
     return (entry >> ROW_BITS) & ((1 << CLASS_BITS) - 1)
 
 
 @inline
-def rank_of(entry: int) -> int:
+def rank_of(entry: Entries) -> Entries:
     return entry >> RANK_SHIFT
 
 

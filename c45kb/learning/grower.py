@@ -88,6 +88,10 @@ class Grower:
     def waiting(self) -> list[Task]:
         return [Task(*task) for task in self.tree.tasks[: self.tree.used[N_TASKS]].tolist()]
 
+    def next_task(self) -> Task | None:
+        n_tasks = self.tree.used[N_TASKS]
+        return Task(*self.tree.tasks[n_tasks - 1].tolist()) if n_tasks else None
+
     def unsettled(self) -> float:
         """The weight that has not yet reached a leaf."""
         nodes = self.tree.nodes

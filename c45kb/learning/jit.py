@@ -21,12 +21,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 DONE, PAUSED, NEEDS_NODES, NEEDS_ROUTES, NEEDS_ROWS, NEEDS_STACK = range(6)
 BUDGET = 4_000_000  # values visited between pauses
 
-# The Python steps that take as long as loading Numba and its cache, and as one call of compiled code.
-LOADING_STEPS = 600_000
+# A step is about a microsecond of uncompiled work.
+LOADING_STEPS = 500_000  # what it takes to load Numba and its cache
+SMALL_STEPS = 200_000  # a job this small never counts towards that, however often it is run
 
 _unregistered: list[tuple[Callable[..., Any], bool]] = []
 _compiled: dict[Callable[..., Any], Any] = {}
-_steps_in_python = 0
+_steps_in_python = 0.0
 _lock = threading.Lock()
 
 
@@ -42,9 +43,12 @@ def inline(function: F) -> F:
     return function
 
 
-def worth_compiling(steps: float) -> bool:
-    """Whether a job of about this many Python steps is better done by compiled code."""
-    return steps > LOADING_STEPS or bool(_compiled)
+def worth_compiling(function: Callable[..., Any], steps: float) -> bool:
+    """Whether to compile a loop: once the work done without that, with this job's, outweighs the loading."""
+    global _steps_in_python
+    if steps > SMALL_STEPS:
+        _steps_in_python += steps
+    return function in _compiled or (steps > SMALL_STEPS and _steps_in_python > LOADING_STEPS)
 
 
 def loop(function: F, compiled: bool) -> F:

@@ -8,36 +8,58 @@ from dataclasses import replace
 import numpy as np
 
 from c45kb.learning import jit
-from c45kb.learning.finishing import complete_groups, finished, lower_thresholds, renumbered
+from c45kb.learning.finishing import complete_groups, finished, lower_thresholds
 from c45kb.learning.grower import grow_nodes, thread_count
+from c45kb.learning.growth import grow
+from c45kb.learning.pruning import prune as pruning_loop
 from c45kb.learning.presets import growth_for, pruning_for
-from c45kb.learning.pruner import Pruner, collapse
+from c45kb.learning.pruner import Pruner, collapsible
 from c45kb.values import limits
 from c45kb.values.dataset import Dataset
-from c45kb.values.model import AnyModel, Tree
+from c45kb.values.model import LEAF, AnyModel, Nodes, Tree
 from c45kb.values.settings import Settings
 
 
-def fitting_steps(data: Dataset) -> float:
-    """About how many Python steps it takes to grow a tree."""
+class Learner:
+    """The stages of learning. The narrator of `steps` overrides them, to watch."""
+
+    def __init__(self, data: Dataset, settings: Settings, threads: int | None = None) -> None:
+        self.data, self.settings, self.threads = data.labelled(), settings, thread_count(threads)
+        limits.EXAMPLES.enforce(len(self.data), data.schema.name)
+        self.growth, self.pruning = growth_for(settings), pruning_for(settings)
+        self.compiled = jit.worth_compiling(grow, _growing_steps(self.data))
+
+    def learn(self) -> AnyModel:
+        nodes = self.grow()
+        if self.growth.release8:
+            lower_thresholds(nodes, self.data)
+        complete_groups(nodes, self.data.schema)
+        self.simplify(nodes)
+        nodes.counts[nodes.mass == 0] = 0
+        return finished(Tree(schema=self.data.schema, settings=self.settings, nodes=nodes))
+
+    def grow(self) -> Nodes:
+        return grow_nodes(self.data, self.growth, self.compiled, self.threads)
+
+    def simplify(self, nodes: Nodes) -> None:
+        if self.growth.release8:
+            self.collapse(nodes)
+        if self.settings.prune:
+            self.prune(Pruner(nodes, self.pruning, self.compiled, self.data if self.pruning.raising else None))
+
+    def collapse(self, nodes: Nodes) -> None:
+        nodes.kind[collapsible(nodes)[0]] = LEAF
+
+    def prune(self, pruner: Pruner) -> None:
+        pruner.finish()
+
+
+def _growing_steps(data: Dataset) -> float:
     return 8 * data.cells.size * math.log2(len(data) + 1)
 
 
-def learn(data: Dataset, settings: Settings, threads: int | None = None, compiled: bool | None = None) -> AnyModel:
-    data = data.labelled()
-    limits.EXAMPLES.enforce(len(data), data.schema.name)
-    compiled = jit.worth_compiling(fitting_steps(data)) if compiled is None else compiled
-    growth, pruning = growth_for(settings), pruning_for(settings)
-    nodes = grow_nodes(data, growth, compiled, thread_count(threads))
-    if growth.release8:
-        collapse(nodes)
-        nodes = renumbered(nodes)
-        lower_thresholds(nodes, data)
-    complete_groups(nodes, data.schema)
-    if settings.prune:
-        Pruner(nodes, pruning, compiled, data if pruning.raising else None).finish()
-    nodes.counts[nodes.mass == 0] = 0
-    return finished(Tree(schema=data.schema, settings=settings, nodes=nodes))
+def learn(data: Dataset, settings: Settings, threads: int | None = None) -> AnyModel:
+    return Learner(data, settings, threads).learn()
 
 
 def prune(tree: Tree, data: Dataset, settings: Settings) -> Tree:
@@ -52,7 +74,9 @@ def prune(tree: Tree, data: Dataset, settings: Settings) -> Tree:
         nodes.label[:] = -1
     if tree.settings is not None:
         complete_groups(nodes, schema)
-    Pruner(nodes, pruning_for(settings), jit.worth_compiling(50 * len(data) * tree.depths.max()), data).finish()
+    Pruner(
+        nodes, pruning_for(settings), jit.worth_compiling(pruning_loop, 10 * len(data) * (1 + tree.depths.mean())), data
+    ).finish()
     if not tree.raw:
         nodes.label[:] = np.where(tree.nodes.kind == nodes.kind, labels, -1)
     return finished(replace(tree, schema=schema, nodes=nodes, settings=None if tree.raw else settings))

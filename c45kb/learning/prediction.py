@@ -57,14 +57,14 @@ def walk(tree: Tree, cells: Floats) -> Answers:
     nodes, n = tree.nodes, cells.shape[1]
     depth = 2 * math.log2(tree.n_nodes + 1)
     stops, lanes = np.zeros(n, np.int64), np.zeros(LANES, np.int64)
-    descend = jit.loop(_descend, jit.worth_compiling(4 * n * depth))
+    descend = jit.loop(_descend, jit.worth_compiling(_descend, 2 * n * depth))
     for start in range(0, n, BATCH):
         descend(nodes, cells, stops, lanes, start, min(start + BATCH, n))
     inner = np.flatnonzero(nodes.kind[stops] != LEAF)
     mixed = inner[np.isnan(cells[nodes.attribute[stops[inner]], inner])]
     mixtures = np.zeros((len(mixed), nodes.counts.shape[1]))
     if len(mixed):
-        mix = jit.loop(_mix, jit.worth_compiling(10 * len(mixed) * min(tree.n_nodes, 5 * depth)))
+        mix = jit.loop(_mix, jit.worth_compiling(_mix, 5 * len(mixed) * min(tree.n_nodes, 5 * depth)))
         stack, shares = np.empty(tree.n_nodes, np.int64), np.empty(tree.n_nodes)
         for start in range(0, len(mixed), batch := 1 + 100 * BATCH // tree.n_nodes):
             mix(nodes, cells, stops, mixed[start : start + batch], mixtures[start : start + batch], stack, shares)
@@ -124,6 +124,21 @@ def push_branches(nodes: Nodes, node: int, cells: Floats, case: int, share: floa
             stack[pushed], shares[pushed] = child, share * nodes.mass[child] / mass
             pushed += 1
     return pushed
+
+
+def reached(tree: Tree, case: list[float]) -> dict[int, float]:
+    """The share of one case at each node that it comes to. In a raw tree, the branches share evenly."""
+    nodes = tree.nodes._replace(mass=np.ones(tree.n_nodes)) if tree.raw else tree.nodes
+    cells, children, shares = (
+        np.array([case]).T,
+        np.zeros(nodes.size.max() + 1, np.int64),
+        np.zeros(nodes.size.max() + 1),
+    )
+    found = [(0, 1.0)]
+    for node, share in found:
+        n = push_branches(nodes, node, cells, 0, share, children, shares)
+        found += zip(children[:n].tolist(), shares[:n].tolist(), strict=True)
+    return dict(found)
 
 
 def _vote(tree: Tree, case: list[float], node: int) -> Recursive[int]:

@@ -7,9 +7,9 @@ import numpy as np
 from c45kb.learning import jit
 from c45kb.learning.examples import entries_of, weights_of
 from c45kb.learning.presets import Pruning
-from c45kb.learning.pruning import Shears, prune
+from c45kb.learning.pruning import NODE, Shears, prune
 from c45kb.learning.workspace import enlarged
-from c45kb.values.dataset import Dataset
+from c45kb.values.dataset import Dataset, Floats, Ints
 from c45kb.values.model import LEAF, Nodes
 
 COLLAPSE_SLACK = 1e-3
@@ -42,21 +42,19 @@ class Pruner:
             self.shears = self.shears._replace(entries=entries, weights=weights)
         return status == jit.PAUSED
 
+    def next_node(self) -> int:
+        return int(self.shears.frames[max(self.shears.n_frames[0] - 1, 0), NODE])
+
     def finish(self) -> None:
         while self.advance(10 * jit.BUDGET):
             pass
 
 
-def collapse(nodes: Nodes) -> list[tuple[int, float, float]]:
-    """Makes a leaf of each subtree that has no fewer training errors than a leaf would.
-
-    Returns each such node, with its errors as a leaf and as a subtree.
-    """
+def collapsible(nodes: Nodes) -> tuple[Ints, Floats, Floats]:
+    """The subtrees that have no fewer training errors than a leaf, and each node's errors as a leaf and as it is."""
     as_leaf = nodes.mass - nodes.counts.max(axis=1)
     as_subtree = np.where(nodes.kind == LEAF, as_leaf, 0.0)
     for level in reversed(list(nodes.levels())):
         children, parents = nodes.children_of(level)
         np.add.at(as_subtree, parents, as_subtree[children])
-    useless = np.flatnonzero((nodes.kind != LEAF) & (as_subtree >= as_leaf - COLLAPSE_SLACK))
-    nodes.kind[useless] = LEAF
-    return list(zip(useless.tolist(), as_leaf[useless].tolist(), as_subtree[useless].tolist(), strict=True))
+    return np.flatnonzero((nodes.kind != LEAF) & (as_subtree >= as_leaf - COLLAPSE_SLACK)), as_leaf, as_subtree

@@ -61,7 +61,7 @@ def _expand(nodes: Nodes, shears: Shears, pruning: Pruning, top: int) -> int:
         n_frames = _send_down(nodes, shears, top, n_frames)
         if n_frames == NO_ROOM:
             return NO_ROOM
-    for branch in range(nodes.size[node]):
+    for branch in range(nodes.size[node] - 1, -1, -1):
         child = first + branch
         if len(shears.entries):
             nodes.mass[child] = total(shears.table[branch])
@@ -154,7 +154,8 @@ def _send_down(nodes: Nodes, shears: Shears, top: int, n_frames: int) -> int:
         cursors[shears.branches[i]] += 1
     # The examples of leaves are not needed again. They are written over one another, at `free`.
     lowest, needed = n_frames, free + 1
-    for branch in range(size + 1):
+    for turn in range(size + 1):
+        branch = (2 * size - turn) % (size + 1)  # the first child goes on top, and then those with no branch
         wanted = branch == size or (nodes.kind[nodes.first[node] + branch] != LEAF and total(shears.table[branch]) > 0)
         n = cursors[branch] + (n_unknown if branch < size else 0)
         cursors[branch] = 2 * needed + 1 if wanted else 2 * free

@@ -82,7 +82,7 @@ def _scan(
     at cuts whose chi-square, which is never below the saving, could beat the best so far.
     """
     nlogn, values, window, memo = examples.nlogn, examples.cells[a], examples.window[a], search.memo
-    recording = len(search.cut_gains) > 0
+    recording = len(search.record) > 0
     spread = _start_scan(search, visit, nlogn, whole)
     margin = growth.tolerance * visit.weight
     best, at, best_low, n_cuts = (margin if growth.release8 else -math.inf), -1, 0.0, 0
@@ -114,7 +114,7 @@ def _scan(
         else:
             continue
         if recording:
-            search.cut_gains[i] = max(saved, 0.0) / visit.weight
+            search.record[a, i] = max(saved, 0.0) / visit.weight
         if saved > best:
             best, at, best_low = saved + margin, i, low
     return best - margin, at, best_low, n_cuts

@@ -41,7 +41,8 @@ class Search(NamedTuple):
     marks: Floats  # by value
     group: Ints  # by value
     offers: Floats  # by attribute
-    cut_gains: Floats  # by position: the gain of each cut tried, kept only if this has room
+    # Kept only if it has room. For each attribute, the gain of the cut after each example, or each value's group.
+    record: Floats
 
     @staticmethod
     def sized_for(examples: Examples, n_classes: int) -> Search:
@@ -52,7 +53,7 @@ class Search(NamedTuple):
         seen, group = np.zeros((2, n_values), np.int64)
         return Search(
             np.empty(n_rows), classes, counts, known, low, low_rows, high_rows, np.zeros((3, n_classes)),
-            np.zeros((n_values, n_classes)), seen, np.zeros(n_values), group, np.zeros((n_attributes, 4)), np.zeros(0),
+            np.zeros((n_values, n_classes)), seen, np.zeros(n_values), group, np.zeros((n_attributes, 4)), np.zeros((0, 0)),
         )  # fmt: skip
 
 

@@ -166,9 +166,12 @@ def _as_numbers(column: Column) -> Column:
     return replace(column, cells=numbers[np.nan_to_num(column.floats(), nan=-1).astype(int)], values=None)
 
 
+def names_rows(n_values: int, n_known: int) -> bool:
+    return n_known >= ID_ROWS and n_values >= ID_SHARE * n_known
+
+
 def _names_rows(column: Column) -> bool:
-    n_known = np.count_nonzero(~np.isnan(column.floats()))
-    return n_known >= ID_ROWS and len(column.values or ()) >= ID_SHARE * n_known
+    return names_rows(len(column.values or ()), int(np.count_nonzero(~np.isnan(column.floats()))))
 
 
 def _is_id(column: Column, n_rows: int) -> bool:

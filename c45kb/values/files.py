@@ -13,19 +13,26 @@ from c45kb.values.errors import InputError
 PathLike: TypeAlias = str | os.PathLike[str]
 
 
-def write_whole(path: PathLike, pieces: Iterable[str]) -> None:
+def check_absent(path: PathLike) -> None:
+    if Path(path).is_file():
+        raise InputError(f"{path} exists. Choose another name, or add --force to replace it.")
+
+
+def write_whole(path: PathLike, pieces: Iterable[str], replace: bool = True) -> None:
     """Writes UTF-8 text beside the file, then puts it in the file's place."""
     try:
+        if not replace:
+            check_absent(path)
         if Path(path).exists() and not Path(path).is_file():  # a device or a pipe has nothing to keep
             with Path(path).open("w", encoding="utf-8", newline="") as stream:
                 stream.writelines(pieces)
         else:
-            _replace(Path(path).resolve(), pieces)
+            _put(Path(os.path.realpath(path)), pieces, replace)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Nothing was changed.") from None
 
 
-def _replace(target: Path, pieces: Iterable[str]) -> None:
+def _put(target: Path, pieces: Iterable[str], replace: bool) -> None:
     draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("x", encoding="utf-8", newline="") as stream:
@@ -34,6 +41,8 @@ def _replace(target: Path, pieces: Iterable[str]) -> None:
             stream.writelines(pieces)
             stream.flush()
             os.fsync(stream.fileno())
+        if not replace:
+            check_absent(target)  # another writer may have come first
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

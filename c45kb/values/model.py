@@ -132,6 +132,11 @@ class Tree(_Learned):
     def n_rules(self) -> int:
         return int((self.nodes.kind == LEAF).sum())
 
+    @property
+    def size(self) -> int:
+        """The leaves that some example reaches."""
+        return int(((self.nodes.kind == LEAF) & (self.raw | (self.mass > 0))).sum())
+
     @cached_property
     def depths(self) -> Ints:
         return np.concatenate([np.full(len(level), depth) for depth, level in enumerate(self.nodes.levels())])
@@ -160,17 +165,16 @@ class Tree(_Learned):
         start = self.nodes.route[node]
         return self.nodes.routes[start : start + len(self.schema.attributes[self.nodes.attribute[node]].categories)]
 
-    def paths(self) -> Iterator[tuple[int, dict[int, Condition]]]:
+    def paths(self, levels: float = math.inf) -> Iterator[tuple[int, dict[int, Condition]]]:
         """Every node from top to bottom, as it prints, with what the tests above it say of each attribute."""
-        stack: list[tuple[int, dict[int, Condition]]] = [(0, {})]
+        stack: list[tuple[int, int, dict[int, Condition]]] = [(0, 0, {})]
         while stack:
-            node, path = stack.pop()
+            node, depth, path = stack.pop()
             yield node, path
-            for condition, child in reversed(self.branches(node)):
+            for condition, child in reversed(self.branches(node) if depth < levels else []):
                 earlier = path.get(condition.attribute)
-                stack.append(
-                    (child, {**path, condition.attribute: earlier.narrowed(condition) if earlier else condition})
-                )
+                narrowed = earlier.narrowed(condition) if earlier else condition
+                stack.append((child, depth + 1, {**path, condition.attribute: narrowed}))
 
     @cached_property
     def rules(self) -> list[Rule]:
@@ -194,6 +198,8 @@ class RuleList(_Learned):
     @property
     def n_rules(self) -> int:
         return len(self.rules)
+
+    size = n_rules
 
 
 AnyModel: TypeAlias = Tree | RuleList

@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 import sys
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from numbers import Real
 
 import numpy as np
+from numpy.typing import NDArray
 
 from c45kb.values import limits
 from c45kb.values.errors import DomainError, InputError, NotANumberError, suggestion
@@ -112,6 +113,20 @@ class Attribute:
             return "?"
         return self.labels[int(cell)] if not self.continuous and cell != UNSEEN else spell(self.decode(cell))
 
+    def spelled(self, column: NDArray[np.float64], missing: str = "_", texts: Sequence[str] = ()) -> list[str]:
+        """Each cell of a column as Prolog text, or with the given text for each category."""
+        if not self.continuous:
+            choices = np.array([*(texts or map(spell, self.categories)), missing, self.unseen], object)
+            return choices[np.nan_to_num(column, nan=-2).astype(int)].tolist()
+        plain = (column % 1 != 0) & (np.abs(column) >= 1e-4)  # Python spells these as Prolog does
+        others, inverse = np.unique(column[~plain], return_inverse=True)
+        choices = np.array(
+            [missing if math.isnan(cell) else spell(self.decode(cell)) for cell in others.tolist()], object
+        )
+        result = np.empty(len(column), object)
+        result[plain], result[~plain] = list(map(repr, column[plain].tolist())), choices[inverse]
+        return result.tolist()
+
     @cached_property
     def unseen(self) -> str:
         """A category that is not declared."""
@@ -187,6 +202,11 @@ def whole_if_possible(number: float) -> int | float:
 
 def text_of(value: Value) -> str:
     return value if isinstance(value, str) else spell(value)
+
+
+def json_value(value: Value) -> Value:
+    """An atom or a number as it is, and any other term as its spelling."""
+    return value if value is None or is_number(value) else text_of(value)
 
 
 def printable(text: str) -> str:

@@ -10,6 +10,7 @@ from c45kb.values.errors import InputError, suggestion
 
 ALGORITHMS = ("c45", "id3", "j48", "compact", "rules")
 SIZED_ALGORITHMS = ("compact", "rules")
+TIME_LIMIT = 60.0  # seconds that SWI-Prolog gets, unless the user says otherwise
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from unicodedata import normalize
 import numpy as np
 import polars as pl
 
-from c45kb.reading.columns import Column, Table, category, check_names, recoded
+from c45kb.reading.columns import Column, Table, category, check_names, names_rows, recoded
 from c45kb.reading.options import Reading
 from c45kb.reading.tables.layout import SAMPLE, Sheet
 from c45kb.reading.tables.numbers import FEW_VALUES, Readings, readings
@@ -166,7 +166,7 @@ class _Typist:
             declared = {text.lower(): text for text in wanted.texts} if wanted else {}
             return {text: declared.get(key, group[0]) for key, group in alike.items() for text in group}
         clashes = [group for key, group in alike.items() if len(set(group)) > 1 and group[0] not in self.markers]
-        if clashes and len(texts) < 0.9 * max(times.sum(), 10):  # ids may differ as they like
+        if clashes and not names_rows(len(texts), times.sum()):  # ids may differ as they like
             raise InputError(
                 f"{self.sheet.source}: {printable(name)} has the spellings {some(map(printable, clashes[0]))}. "
                 "Add --case fold if they are one value, or --case keep if they differ."

@@ -1,0 +1,1 @@
+"""The bridge to SWI-Prolog, which runs in a child process."""

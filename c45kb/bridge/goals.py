@@ -1,0 +1,95 @@
+"""Running a user's goal, the consultation, the top level, or a dataset's own program."""
+
+from __future__ import annotations
+
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from c45kb.bridge.process import INSTALL, LIBRARY, environment, file_load, replies_named, scratch, serve
+from c45kb.clauses.exporting import Form, export_text, support_text
+from c45kb.clauses.model_file import ModelFile
+from c45kb.reading.options import Reading
+from c45kb.reading.sources import locate, read_facts
+from c45kb.reading.text import read_text
+from c45kb.values.dataset import Dataset
+from c45kb.values.errors import InputError, PrologError, PrologUnavailableError
+from c45kb.values.files import PathLike
+from c45kb.values.model import AnyModel
+from c45kb.values.terms import String, Term, Value, Var
+
+MOST_ANSWERS = 100_000
+
+
+def query(
+    saved: ModelFile, path: PathLike | None, goal: str, consult: Sequence[PathLike], limit: int | None, seconds: float
+) -> list[dict[str, Value]]:
+    """The bindings of each answer. A variable that stays unbound is None."""
+    with scratch() as folder:
+        loads = [LIBRARY, *map(file_load, _model_files(saved, path, folder)), *_programs(consult, folder)]
+        job = Term("query", String(goal.strip().removeprefix("?-")), limit or MOST_ANSWERS + 1)
+        sys.stdout.flush()
+        answers = replies_named(serve(job, loads, time_limit=seconds, stdout=None), "answer", 1)
+    if limit is None and len(answers) > MOST_ANSWERS:
+        raise PrologError(f"The goal has more than {MOST_ANSWERS:,} answers. Say how many you want with --limit.")
+    return [{name: None if isinstance(value, Var) else value for name, value in pairs} for (pairs,) in answers]
+
+
+def ask(model: AnyModel) -> None:
+    """Holds the consultation on the standard streams. It runs a fresh export, and so none of the file's own code."""
+    if model.raw:
+        raise InputError("A raw tree has no counts, and a consultation ends with a probability.")
+    with scratch() as folder:
+        exported = _written(folder / "model.pl", export_text(model, Form()))
+        serve(Term("ask", Form().name), [LIBRARY, file_load(exported)], time_limit=None, stdin=None, stdout=None)
+
+
+def shell(saved: ModelFile, path: PathLike, consult: Sequence[PathLike]) -> int:
+    """Opens SWI-Prolog's top level, and returns its exit status."""
+    swipl = shutil.which("swipl")
+    if swipl is None:
+        raise PrologUnavailableError(INSTALL)
+    with scratch() as folder:
+        files = [*_model_files(saved, path, folder), *(Path(locate(program)) for program in consult)]
+        loads = [Term("load_files", file.absolute().as_posix(), [Term("encoding", "utf8")]) for file in files]
+        library = Path(LIBRARY.args[0])
+        search = Term("asserta", Term("file_search_path", "library", library.parent.as_posix()))
+        goals = [search, Term("use_module", Term("library", library.stem)), *loads]
+        start = _written(folder / "start.pl", "".join(f":- {goal}.\n" for goal in [Term("encoding", "utf8"), *goals]))
+        usual = signal.signal(signal.SIGINT, lambda *_: None)  # at the top level, Ctrl-C is Prolog's
+        try:
+            return subprocess.call([swipl, "--quiet", str(start)], env=environment())
+        finally:
+            signal.signal(signal.SIGINT, usual)
+
+
+def consult_dataset(data: PathLike, reading: Reading, seconds: float) -> Dataset:
+    """Runs a Prolog program, and takes the facts that it can prove."""
+    path = locate(data)
+    with scratch() as folder:
+        facts = serve("facts", _programs([path], folder, reading.encoding), time_limit=seconds)
+    return read_facts(facts, path, reading)
+
+
+def _programs(paths: Sequence[PathLike], folder: Path, encoding: str | None = None) -> list[Term]:
+    found = enumerate(map(locate, paths))
+    return [file_load(path, _written(folder / f"{i}.txt", read_text(path, encoding))) for i, path in found]
+
+
+def _model_files(saved: ModelFile, path: PathLike | None, folder: Path) -> list[Path]:
+    """A Prolog file is loaded as it is. A plain one also gets its statistics, for the library, unless it was edited."""
+    form = saved.form or Form()
+    if path is None or saved.form is None or form.object is not None:
+        return [_written(folder / "model.pl", export_text(saved.unedited(), Form(form.name)))]
+    if form.plain and (saved.edit or saved.model.raw):
+        return [Path(path)]
+    model = saved.unedited()
+    return [Path(path), *([_written(folder / "statistics.pl", support_text(model, form.name))] if form.plain else [])]
+
+
+def _written(path: Path, text: str) -> Path:
+    path.write_text(text, encoding="utf-8")
+    return path

@@ -1,0 +1,1 @@
+"""Clauses: from a model to Prolog terms and files, and back."""

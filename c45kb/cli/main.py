@@ -1,0 +1,43 @@
+"""Running a command, and turning whatever stops it into a message and an exit status."""
+
+from __future__ import annotations
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from c45kb.cli.arguments import parse_arguments
+from c45kb.values.errors import C45Error, PrologUnavailableError
+
+BAD_INPUT, NO_PROLOG, INTERRUPTED, PIPE_CLOSED, TERMINATED = 2, 3, 130, 141, 143
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # A file or a pipe always gets the same bytes. A terminal gets what it can show.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace", newline="\n")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))  # so that half-written files are removed
+    try:
+        arguments = parse_arguments(argv)
+        status = arguments.run(arguments) or 0
+        sys.stdout.flush()
+        return status
+    except C45Error as error:
+        return _fail(str(error), NO_PROLOG if isinstance(error, PrologUnavailableError) else BAD_INPUT)
+    except KeyboardInterrupt:
+        return _fail("Interrupted.", INTERRUPTED)
+    except MemoryError:
+        return _fail("There is not enough memory for this data.", BAD_INPUT)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again as it exits
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        return _fail(f"{error.filename or 'Cannot write the output'}: {error.strerror}.", BAD_INPUT)
+
+
+def _fail(message: str, status: int) -> int:
+    print(message, file=sys.stderr)
+    return status

@@ -1,0 +1,121 @@
+"""The scikit-learn estimator."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import _check_sample_weight, check_array, check_is_fitted, column_or_1d, validate_data
+
+from c45kb.api.model import Model
+from c45kb.learning import learner, prediction
+from c45kb.learning.importance import importances
+from c45kb.reading.columns import Column, Table, assemble
+from c45kb.reading.options import Reading
+from c45kb.reading.tables.frames import read_frame, typed_column
+from c45kb.values.dataset import Floats
+from c45kb.values.files import PathLike
+from c45kb.values.schema import distinct_names, from_python
+from c45kb.values.settings import Settings
+
+
+class C45Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """A decision tree or rule list that takes text columns and NaN as they are.
+
+    The parameters are those of `c45kb.learn`. After `fit`, `model_` is the `c45kb.Model`.
+    """
+
+    def __init__(
+        self,
+        algorithm: str = "c45",
+        *,
+        prune: bool | None = None,
+        confidence: float = 0.25,
+        min_population: int = 2,
+        max_depth: int | None = None,
+        leaf_cost: float | None = None,
+        max_leaves: int | None = None,
+        threads: int | None = None,
+    ) -> None:
+        self.algorithm = algorithm
+        self.prune = prune
+        self.confidence = confidence
+        self.min_population = min_population
+        self.max_depth = max_depth
+        self.leaf_cost = leaf_cost
+        self.max_leaves = max_leaves
+        self.threads = threads
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = True
+        return tags
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> C45Classifier:
+        options = self.get_params()
+        threads = options.pop("threads")
+        settings, table = Settings(**options), self._table(X, reset=True)
+        name = getattr(y, "name", None)
+        y = column_or_1d(check_array(column_or_1d(y, warn=True), ensure_2d=False, dtype=None, input_name="y"))
+        if len(y) != table.n_rows:
+            raise ValueError(f"Found input variables with inconsistent numbers of samples: {[table.n_rows, len(y)]}")
+        check_classification_targets(y)
+        self.classes_, labels = np.unique(y, return_inverse=True)
+        (name,) = distinct_names([name if isinstance(name, str) and name else "class"], self._names())
+        table.target = Column(name, labels, tuple(map(from_python, self.classes_)))
+        if sample_weight is not None:
+            table.weights = np.array(_check_sample_weight(sample_weight, y, dtype=float, ensure_non_negative=True))
+        numbers = [column.name for column in table.columns if column.values is None]  # none is taken for an id
+        data = assemble(table, Reading(numeric=numbers))
+        data = replace(data, schema=replace(data.schema, python_classes=tuple(self.classes_.tolist())))
+        self.model_ = Model(learner.learn(data, settings, threads))
+        return self
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        cells = self._cells(X)
+        return self.classes_[prediction.predict(self.model_._core, cells)]
+
+    def predict_proba(self, X: Any) -> Floats:
+        cells = self._cells(X)
+        return prediction.distributions(self.model_._core, cells)
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each feature's share of the entropy that the model's tests remove."""
+        check_is_fitted(self)
+        core = self.model_._core
+        shares = dict(zip(core.schema.positions, importances(core).tolist(), strict=True))
+        return np.array([shares.get(name, 0.0) for name in self._names()])
+
+    def export(self, path: PathLike, **options: Any) -> None:
+        """As `Model.export`."""
+        check_is_fitted(self)
+        self.model_.export(path, **options)
+
+    def _names(self) -> list[str]:
+        return list(getattr(self, "feature_names_in_", (f"x{i}" for i in range(self.n_features_in_))))
+
+    def _table(self, X: Any, reset: bool) -> Table:
+        if hasattr(X, "columns") and X.shape[1]:
+            validate_data(self, X, reset=reset, skip_check_array=True)
+            table, _ = read_frame(X, "X", "data", Reading())
+            table.columns = [replace(c, name=name) for c, name in zip(table.columns, self._names(), strict=True)]
+            return table
+        if isinstance(X, list) and np.asarray(X).dtype.kind == "U":  # so that numbers beside text stay numbers
+            X = np.array(X, object)
+        X = validate_data(self, X, reset=reset, dtype=None, ensure_all_finite=False)
+        columns = np.ascontiguousarray(X.T)
+        return Table("X", "data", list(map(typed_column, self._names(), columns)), len(X))
+
+    def _cells(self, X: Any) -> Floats:
+        check_is_fitted(self)
+        schema = self.model_._core.schema
+        if isinstance(X, np.ndarray) and X.dtype.kind == "f" and all(a.continuous for a in schema.attributes):
+            X = validate_data(self, X, reset=False, dtype=float, ensure_all_finite="allow-nan")
+            if X.shape[1] == len(schema.attributes):
+                return X.T
+        return assemble(self._table(X, reset=False), Reading(against=schema)).matched_to(schema).cells

@@ -1,0 +1,1 @@
+"""Explanations: why a case gets its class, and how a tree was learned."""

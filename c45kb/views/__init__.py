@@ -1,0 +1,1 @@
+"""Views: models, datasets and explanations as text, pictures and pages."""

@@ -1,0 +1,118 @@
+:- module(c45kb_dialogue, [dialogue/3]).
+
+/** <module> The consultation: questions, answers and the conclusion
+*/
+
+:- use_module(library(apply), [include/3]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(readutil), [read_line_to_string/2]).
+:- use_module(model).
+:- use_module(tests).
+
+%!  dialogue(+Model, -Class, -Probability) is det.
+
+dialogue(Model, Class, Probability) :-
+    format("Answer with a value, ? if it is unknown, or why.~n"),
+    setup_call_cleanup(prompt(Prompt, ''),
+                       walk(Model, ask(Model), [], Known, Tests),
+                       prompt(_, Prompt)),
+    findall(Name = Value, (member(Position-Value, Known), model(Model, attribute(Name, Position, _))), Case),
+    model(Model, case(Case, Answer)),
+    model(Model, distribution(Case, Pairs)),
+    memberchk(Answer-Share, Pairs),
+    sentence(Model, Answer, Tests, Sentence),
+    format("~w~n~w (probability ~2f)~n", [Sentence, Answer, Share]),
+    Class-Probability = Answer-Share.
+
+ask(Model, Position, Tests, Value) :-
+    once(model(Model, attribute(Name, Position, Type))),
+    findall(Legal, model(Model, value(Position, Legal)), Values),
+    legal_text(Type, Values, Choices),
+    repeat,
+    format("~w (~w)? ", [Name, Choices]),
+    read_answer(Name, Line),
+    (   Line == "?"
+    ->  !
+    ;   meaning(Type, Values, Line, Value)
+    ->  !
+    ;   string_lower(Line, Lower),
+        memberchk(Lower, ["why", "why?", "why."])
+    ->  justify(Model, Name, Tests),
+        fail
+    ;   format("That is not an answer. Give ~w, or ? if it is unknown.~n", [Choices]),
+        fail
+    ).
+
+legal_text(continuous, _, 'a number').
+legal_text(discrete, Values, Text) :-
+    (   length(Shown, 30),
+        append(Shown, [_|_], Values)
+    ->  More = ['...']
+    ;   Shown = Values,
+        More = []
+    ),
+    findall(Label, (member(Value, Shown), label(Values, Value, Label)), Labels),
+    append(Labels, More, All),
+    atomic_list_concat(All, ', ', Text).
+
+%   A value is shown bare, unless it could then be taken for another, or for two.
+
+label(Values, Value, Label) :-
+    format(string(Bare), "~w", [Value]),
+    (   include(reads_as(bare, Bare), Values, [_]),
+        split_string(Bare, ",\n", " ?", [Bare])
+    ->  Label = Bare
+    ;   format(string(Label), "~q", [Value])
+    ).
+
+read_answer(Name, Line) :-
+    flush_output,
+    read_line_to_string(user_input, Typed),
+    (   Typed == end_of_file
+    ->  nl,
+        throw(error(c45kb_no_answer(Name), _))
+    ;   split_string(Typed, "", " \t\r\uFEFF", [Line])
+    ),
+    (   stream_property(user_input, tty(true))
+    ->  true
+    ;   format("~w~n", [Line])
+    ).
+
+meaning(Type, Values, Line, Value) :-
+    (   Text = Line
+    ;   string_concat(Text, ".", Line)
+    ),
+    value_text(Type, Values, Text, Value).
+
+value_text(continuous, _, Text, Number) :-
+    string_codes(Text, Codes),
+    forall(member(Code, Codes), memberchk(Code, `0123456789+-.eE`)),
+    catch(number_codes(Number, Codes), error(syntax_error(_), _), fail).
+value_text(discrete, Values, Text, Value) :-
+    member(Way, [quoted, bare, any_case, yes_no]),
+    include(reads_as(Way, Text), Values, [Value]).
+
+reads_as(quoted, Text, Value) :-
+    format(string(Text), "~q", [Value]).
+reads_as(bare, Text, Value) :-
+    format(string(Text), "~w", [Value]).
+reads_as(any_case, Text, Value) :-
+    format(string(Bare), "~w", [Value]),
+    string_lower(Bare, Lower),
+    string_lower(Text, Lower).
+reads_as(yes_no, Text, Value) :-
+    string_lower(Text, Lower),
+    memberchk(Lower-Value, ["yes"-true, "y"-true, "no"-false, "n"-false, "y"-yes, "n"-no]).
+
+justify(Model, Name, Tests) :-
+    once(model(Model, property(target, Target))),
+    (   Tests == []
+    ->  format("To decide ~w, the model first tests ~w.~n", [Target, Name])
+    ;   tests_text(Tests, Text),
+        format("Since ~w, the next test for ~w is ~w.~n", [Text, Target, Name])
+    ).
+
+:- multifile prolog:error_message//1.
+
+prolog:error_message(c45kb_no_answer(Name)) -->
+    [ 'The input ended before ~w was answered'-[Name] ].
