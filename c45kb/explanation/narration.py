@@ -15,6 +15,7 @@ from c45kb.learning.examples import class_of, row_of
 from c45kb.learning.grower import Grower
 from c45kb.learning.growth import READY
 from c45kb.learning.learner import Learner
+from c45kb.learning.presets import Growth, Pruning
 from c45kb.learning.pruner import Pruner, collapsible
 from c45kb.learning.pruning import KEPT
 from c45kb.learning.scoring import disorder, ratio_of
@@ -94,6 +95,10 @@ class Lesson:
     data: Dataset
     settings: Settings
     levels: int
+    growth: Growth
+    pruning: Pruning
+    # The examples that the tree grew on: the real ones, and then any that were made up.
+    training: Dataset = field(init=False)
     grown: Tree = field(init=False)
     model: AnyModel = field(init=False)
     weighings: dict[int, Weighing] = field(default_factory=dict)
@@ -108,7 +113,7 @@ def narrate(data: Dataset, settings: Settings, levels: int | None, most_tests: i
     if levels is not None and levels < 1:
         raise InputError("The depth must be at least 1.")
     if levels is None:
-        grown = Narrator(data, settings, 0).grow_quietly()
+        grown = Learner(data, settings).grown()
         tests = np.cumsum([(grown.kind[level] != LEAF).sum() for level in grown.levels()])
         levels = max(int((tests <= most_tests).sum()), 1)
     narrator = Narrator(data, settings, levels)
@@ -119,15 +124,13 @@ def narrate(data: Dataset, settings: Settings, levels: int | None, most_tests: i
 class Narrator(Learner):
     def __init__(self, data: Dataset, settings: Settings, levels: int) -> None:
         super().__init__(data, settings)
-        self.lesson = Lesson(self.data, settings, levels)
-
-    def grow_quietly(self) -> Nodes:
-        return super().grow()
+        self.lesson = Lesson(self.data, settings, levels, self.growth, self.pruning)
 
     def grow(self) -> Nodes:
-        grower = Grower.at_root(self.data, self.growth, self.compiled)
-        quiet, self.lesson.members[0] = grower.search, Members.of(np.arange(len(self.data)), grower.rows.weights)
-        record = np.empty((len(quiet.offers), max(len(self.data), len(quiet.table))))
+        self.lesson.training = self.training
+        grower = Grower.at_root(self.training, self.growth, self.compiled)
+        quiet, self.lesson.members[0] = grower.search, Members.of(np.arange(len(self.training)), grower.rows.weights)
+        record = np.empty((len(quiet.offers), max(len(self.training), len(quiet.table))))
         while task := grower.next_task():
             watched = task.parent == READY and task.depth < self.lesson.levels
             if watched:
@@ -170,6 +173,7 @@ class Narrator(Learner):
         nodes.kind[useless] = LEAF
 
     def prune(self, pruner: Pruner) -> None:
+        self.lesson.pruning = pruner.pruning
         nodes, log, shown, more = pruner.nodes, pruner.shears.decision, self._shown(pruner.nodes), True
         while more:
             node = pruner.next_node()

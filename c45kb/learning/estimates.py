@@ -21,7 +21,7 @@ def estimated_errors(errors: float, n: float, pruning: Pruning) -> float:
     if n <= (RELEASE8_TOLERANCE if pruning.release8 else 0.0):
         return 0.0
     if not pruning.release8:
-        return n * error_bound(errors, n, pruning.z)
+        return n * error_bound(errors, n, pruning.z) + pruning.leaf_cost
     at_least_one = max(errors, 1.0)
     if at_least_one + 0.5 >= n:
         extra = max(n - at_least_one, 0.0)

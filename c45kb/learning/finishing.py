@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from c45kb.learning.presets import RELEASE8_TOLERANCE
 from c45kb.values.dataset import Dataset
 from c45kb.values.model import GROUPS, LEAF, NO_BRANCH, THRESHOLD, TOLERANCE, Nodes, Tree
 from c45kb.values.schema import Schema
@@ -21,14 +20,14 @@ def renumbered(nodes: Nodes) -> Nodes:
     return nodes
 
 
-def lower_thresholds(nodes: Nodes, data: Dataset) -> None:
+def lower_thresholds(nodes: Nodes, data: Dataset, tolerance: float) -> None:
     """Moves each threshold down to the greatest value in the training set that does not exceed it."""
     tests = np.flatnonzero(nodes.kind == THRESHOLD)
     tests = tests[nodes.attribute[tests].argsort(kind="stable")]
     attributes, starts = np.unique(nodes.attribute[tests], return_index=True)
     for attribute, group in zip(attributes, np.split(tests, starts[1:]), strict=False):
         values = np.sort(data.cells[attribute])
-        nodes.threshold[group] = values[values.searchsorted(nodes.threshold[group] + RELEASE8_TOLERANCE, "right") - 1]
+        nodes.threshold[group] = values[values.searchsorted(nodes.threshold[group] + tolerance, "right") - 1]
 
 
 def complete_groups(nodes: Nodes, schema: Schema) -> None:
@@ -40,6 +39,13 @@ def complete_groups(nodes: Nodes, schema: Schema) -> None:
 
 
 def finished(tree: Tree) -> Tree:
+    tree = labelled(tree)
+    if (tree.nodes.kind == GROUPS).any():
+        _drop_unreachable_values(tree)
+    return tree
+
+
+def labelled(tree: Tree) -> Tree:
     """The tree renumbered and labelled. An empty branch that has no counts gets its parent's."""
     nodes = renumbered(tree.nodes)
     tree = replace(tree, nodes=nodes)
@@ -54,8 +60,6 @@ def finished(tree: Tree) -> Tree:
     )
     if tree.raw:
         nodes.counts[:], nodes.mass[:] = 0, 0
-    if (nodes.kind == GROUPS).any():
-        _drop_unreachable_values(tree)
     return tree
 
 

@@ -6,6 +6,7 @@ caller enlarges the arrays. It also returns after a budget of work, so that Ctrl
 
 from __future__ import annotations
 
+import os
 import sys
 import threading
 from collections.abc import Callable
@@ -23,7 +24,7 @@ BUDGET = 4_000_000  # values visited between pauses
 
 # A step is about a microsecond of uncompiled work.
 LOADING_STEPS = 500_000  # what it takes to load Numba and its cache
-SMALL_STEPS = 200_000  # a job this small never counts towards that, however often it is run
+SMALL_STEPS = 200_000  # no bundled dataset takes more
 
 _unregistered: list[tuple[Callable[..., Any], bool]] = []
 _compiled: dict[Callable[..., Any], Any] = {}
@@ -43,12 +44,17 @@ def inline(function: F) -> F:
     return function
 
 
-def worth_compiling(function: Callable[..., Any], steps: float) -> bool:
-    """Whether to compile a loop: once the work done without that, with this job's, outweighs the loading."""
+def worth_compiling(function: Callable[..., Any], steps: float, times: float = 1) -> bool:
+    """Whether to use a loop's compiled form, for a job that is about to be done so many times.
+
+    It is worth it once the work done in Python, with this, outweighs the loading. A small job may use code that
+    is already in the cache, and never waits for the compiler.
+    """
     global _steps_in_python
-    if steps > SMALL_STEPS:
-        _steps_in_python += steps
-    return function in _compiled or (steps > SMALL_STEPS and _steps_in_python > LOADING_STEPS)
+    _steps_in_python += steps * times
+    if function in _compiled or _steps_in_python < LOADING_STEPS:
+        return function in _compiled
+    return steps > SMALL_STEPS or any(_cache_folder().glob(f"*/*.{function.__name__}-*.nbi"))
 
 
 def loop(function: F, compiled: bool) -> F:
@@ -71,7 +77,7 @@ def _compile(function: Callable[..., Any]) -> Any:
     while _unregistered:
         helper, inlined = _unregistered.pop()
         register_jitable(forceinline=inlined, **_OPTIONS)(helper)
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_cache_folder(numba.config.CACHE_DIR))
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_cache_folder())
     try:
         dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
         try:
@@ -85,13 +91,13 @@ def _compile(function: Callable[..., Any]) -> Any:
 
 
 @cache
-def _cache_folder(chosen: str) -> Path:
+def _cache_folder() -> Path:
     """A folder of the user's, named for the loops' source: Numba itself misses a change in a function called."""
     from hashlib import sha256
 
     from platformdirs import user_cache_path
 
-    here = Path(__file__).parent
+    here, chosen = Path(__file__).parent, os.environ.get("NUMBA_CACHE_DIR")
     sources = [*sorted(here.glob("*.py")), here.parent / "values" / "model.py"]
     digest = sha256(b"".join(source.read_bytes() for source in sources) + sys.version.encode()).hexdigest()
     return (Path(chosen) if chosen else user_cache_path("c45kb")) / digest[:16]

@@ -34,33 +34,85 @@ class Pruning(NamedTuple):
     min_population: float = 0.0
 
 
-def growth_for(settings: Settings) -> Growth:
-    least = float(settings.min_population)
-    growth = Growth(max_depth=NO_LIMIT if settings.max_depth is None else settings.max_depth)
+class Cost(NamedTuple):
+    """What a leaf or a rule must save, in errors: a fixed part, and a part that all of them share.
+
+    The shared part makes each doubling of the model's size pay the same, however large it already is.
+    """
+
+    fixed: float = 0.0
+    shared: float = 0.0
+
+    def at(self, size: int) -> float:
+        return self.fixed + self.shared / size
+
+    def times(self, factor: float) -> Cost:
+        return Cost(self.fixed * factor, self.shared * factor)
+
+
+class Plan(NamedTuple):
+    growth: Growth
+    pruning: Pruning
+    leaf_cost: Cost = Cost()
+    copies: int = 0  # neighbours made up for each example
+    rule_cost: Cost = Cost()
+    condition_cost: float = 0.0
+
+
+# Up to this many examples, noise cannot be told from signal, so compact and rules fit them as c45 would.
+TINY = 30
+MOST_COPIES, SMOOTHED_ROWS, SMOOTHED_CELLS = 10, 20_000, 2_000_000
+# The shared parts are for each unit of the square root of the weight, which is how a count of errors varies by chance.
+LEAF_COST, RULE_COST, DRAFT_LEAF_COST, CONDITION_COST = Cost(0.5, 0.6), Cost(0.6, 0.9), Cost(0.3, 0.0), 0.35
+# The fixed parts are for this weight, and rise slowly with it: more examples offer more accidents to fit.
+TYPICAL_WEIGHT, STIFFENING = 300, 0.3
+
+
+def plan_for(settings: Settings, n_rows: int, n_attributes: int, weight: float, smoothing: bool = True) -> Plan:
+    max_depth = NO_LIMIT if settings.max_depth is None else settings.max_depth
     if settings.algorithm in ("c45", "id3"):
-        min_node = least * (1 - TOLERANCE) if settings.prune else 0.0
-        return growth._replace(by_ratio=settings.algorithm == "c45", min_node=min_node)
-    return growth._replace(
-        release8=True,
-        grouped=settings.algorithm != "j48",
-        min_node=2 * least - RELEASE8_TOLERANCE,
-        min_branch=least,
-        min_gap=1e-5,
-        tolerance=RELEASE8_TOLERANCE,
-        mean_slack=1e-3,
+        return _textbook(settings, max_depth)
+    if settings.algorithm == "j48":
+        return Plan(_release8(settings.min_population)._replace(max_depth=max_depth), _release8_pruning(settings))
+    # With a budget of leaves, the budget decides the size.
+    scale = settings.leaf_cost if settings.leaf_cost is not None else 1.0 if settings.max_leaves is None else 0.5
+    scale *= bool(settings.prune)
+    if n_rows <= TINY:
+        growth, pruning, *_ = _textbook(settings, max_depth)
+        cost = Cost(max(scale - 1, 0.0))
+        return Plan(growth._replace(grouped=True), pruning, cost, rule_cost=cost, condition_cost=0.01)
+    copies = min(MOST_COPIES, SMOOTHED_ROWS // n_rows, SMOOTHED_CELLS // max(n_rows * n_attributes, 1))
+    copies *= copies > 1 and smoothing and bool(settings.prune) and n_attributes > 0
+    # Costs are in real examples, and each now stands for several.
+    leaf_cost, rule_cost = (
+        Cost(cost.fixed * (weight / TYPICAL_WEIGHT) ** STIFFENING, cost.shared * math.sqrt(weight)).times(scale * (copies + 1))
+        for cost in (DRAFT_LEAF_COST if settings.algorithm == "rules" else LEAF_COST, RULE_COST)
     )
+    growth = _release8(max(settings.min_population * (copies + 1) // 4, settings.min_population))
+    growth = growth._replace(grouped=True, min_gap=0.0, max_depth=max_depth, by_ratio=settings.max_leaves is None)
+    pruning = _release8_pruning(settings)._replace(raising=copies > 0)
+    return Plan(growth, pruning, leaf_cost, copies, rule_cost, CONDITION_COST * min(scale, 1.0) * (copies + 1))
 
 
-def pruning_for(settings: Settings) -> Pruning:
-    confidence = settings.confidence
-    if settings.algorithm in ("c45", "id3"):
-        return Pruning(confidence, approximate_z(confidence), min_population=settings.min_population * (1 - TOLERANCE))
+def _textbook(settings: Settings, max_depth: int) -> Plan:
+    least = settings.min_population * (1 - TOLERANCE)
+    growth = Growth(by_ratio=settings.algorithm != "id3", min_node=least if settings.prune else 0.0, max_depth=max_depth)
+    return Plan(growth, Pruning(settings.confidence, approximate_z(settings.confidence), min_population=least))
+
+
+def _release8(least: int) -> Growth:
+    tolerance = RELEASE8_TOLERANCE
+    return Growth(True, True, False, 2 * least - tolerance, float(least), 1e-5, tolerance, mean_slack=1e-3)
+
+
+def _release8_pruning(settings: Settings) -> Pruning:
     from statistics import NormalDist
 
-    pruning = Pruning(confidence, -NormalDist().inv_cdf(confidence), True, slack=0.1 + RELEASE8_TOLERANCE)
-    if settings.algorithm == "j48":
-        return pruning._replace(raising=True)
-    return pruning._replace(leaf_cost=1.0 if settings.leaf_cost is None else settings.leaf_cost)
+    z = -NormalDist().inv_cdf(settings.confidence)
+    return Pruning(settings.confidence, z, release8=True, raising=True, slack=0.1 + RELEASE8_TOLERANCE)
+
+
+COMMITTEE_GROWTH = _release8(2)._replace(grouped=True, min_gap=0.0)
 
 
 def approximate_z(confidence: float) -> float:

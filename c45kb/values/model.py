@@ -53,6 +53,10 @@ class Nodes(NamedTuple):
             sizes
         )
 
+    def count_leaves(self) -> int:
+        """Those that the root reaches."""
+        return sum(int((self.kind[level] == LEAF).sum()) for level in self.levels())
+
     def levels(self) -> Iterator[Ints]:
         level = np.zeros(1, np.int64)
         while len(level):

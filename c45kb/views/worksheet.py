@@ -9,7 +9,6 @@ import numpy as np
 
 from c45kb.explanation.narration import COLLAPSED, MOST_ATTRIBUTES, Decision, Lesson, Members, Offer, Weighing
 from c45kb.learning.choice import NO_ATTRIBUTE
-from c45kb.learning.presets import growth_for, pruning_for
 from c45kb.learning.pruning import KEPT, MADE_LEAF, RAISED, TOO_LIGHT
 from c45kb.learning.thresholds import between
 from c45kb.values.dataset import Floats
@@ -35,7 +34,7 @@ VERDICTS = {
 class Worksheet:
     def __init__(self, lesson: Lesson, exercise: bool = False) -> None:
         self.lesson, self.exercise, self.schema = lesson, exercise, lesson.data.schema
-        self.growth, self.pruning = growth_for(lesson.settings), pruning_for(lesson.settings)
+        self.growth, self.pruning = lesson.growth, lesson.pruning
         self.paths = {node: list(path.values()) for node, path in lesson.grown.paths(lesson.levels)}
         top = {node for node, _ in lesson.grown.paths(lesson.levels - 1)}
         self.worked = [node for node in self.paths if node in top or lesson.grown.nodes.kind[node] == LEAF]
@@ -65,6 +64,11 @@ class Worksheet:
         lesson, data = self.lesson, self.lesson.data
         yield Heading(1, f"{printable(self.schema.name)}, by {lesson.settings.algorithm}")
         yield Paragraph(f"{data.size().capitalize()}. The class is {self.schema.target.label}. H is entropy in bits.")
+        if made_up := len(lesson.training) - len(data):
+            yield Paragraph(
+                f"compact adds {made_up:,} made-up neighbours of the examples, labelled by a committee of trees, and the "
+                "counts below include them. For a calculation on the examples alone, use c45 or j48."
+            )
         if len(self.worked) < len(self.paths):
             yield Paragraph(
                 f"Only the top {count(lesson.levels, 'level is', 'levels are')} worked out. --depth sets how many."
@@ -78,8 +82,10 @@ class Worksheet:
         if self.exercise:
             yield Paragraph("Draw the finished tree.")
             return
-        if self.lesson.settings.algorithm == "compact":
-            yield Paragraph("compact then refines the pruned tree, so its tests can differ from those above.")
+        if self.growth.grouped:
+            yield Paragraph("Last, the real examples are counted, and the splits that decide nothing among them go.")
+        if self.lesson.settings.max_leaves is not None:
+            yield Paragraph(f"The tree is cut to its best part with at most {self.lesson.settings.max_leaves} leaves.")
         yield Listing(
             model_text(model, most_lines=200).replace("add --full or send the output to a file", "run c45kb learn")
         )
@@ -106,8 +112,9 @@ class Worksheet:
             yield Paragraph(self.leaf(node, weighing is not None))
 
     def examples(self, members: Members) -> Iterator[Block]:
+        ids = self.lesson.data.ids
         names = ", ".join(
-            printable(text_of(self.lesson.data.ids[row])) + f" (weight {self.answer(f'{weight:.3g}')})" * (weight != 1)
+            (printable(text_of(ids[row])) if row < len(ids) else "(made up)") + f" (weight {self.answer(f'{weight:.3g}')})" * (weight != 1)
             for row, weight in members.first
         )
         yield Paragraph(

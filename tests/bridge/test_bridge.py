@@ -1,0 +1,214 @@
+import os
+import signal
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+
+import c45kb
+from c45kb import String, Term
+from c45kb.bridge import parity
+from tests.support import ALGORITHMS, COMMAND, UCI, dataset, edit, read, refusal, run_process, write
+
+swipl = pytest.mark.swipl
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and file names")
+
+
+@swipl
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("name", c45kb.datasets())
+def test_no_mismatch_on_the_bundled_datasets_with_each_attribute_blanked(name, algorithm):
+    data = c45kb.load(name)
+    report = c45kb.check(c45kb.learn(data, algorithm), data)
+    assert report.ok, report
+    assert report.n_cases > len(data) * (1 + len(data.schema.attributes))
+
+
+@swipl
+@pytest.mark.shared
+@pytest.mark.parametrize("path", UCI, ids=lambda path: path.stem)
+def test_no_mismatch_on_the_public_datasets(path):
+    """On a sample of each one's rows. benchmarks/parity.py tries them all."""
+    data = c45kb.load(path)
+    data = data.take(np.arange(0, len(data), 1 + len(data) // 400))
+    for algorithm in ("c45", "j48", "compact", "rules"):
+        assert c45kb.check(c45kb.learn(data, algorithm), data.take(np.arange(0, len(data), 20))).ok
+
+
+@swipl
+@pytest.mark.parametrize(
+    ("old", "new", "shown"),
+    [
+        ("sunny, _, high, _, no)", "sunny, _, high, _, yes)", "Python says no, classify_rule says yes"),
+        ("classify_rule(overcast, _, _, _, yes).", "", "Python says yes, classify_rule fails"),
+        ("classify_rule(rain, _, _, weak", "classify_rule(rain, _, _, _", "classify_rule says yes and no"),
+        ("Greatest - 1.0e-10", "Greatest - 1.0", "classify says"),
+    ],
+)
+def test_a_clause_edited_by_hand_is_caught(tennis, cli, old, new, shown):
+    result = cli("check", edit(tennis, old, new))
+    assert result.status == 1 and shown in result.out
+
+
+@swipl
+@pytest.mark.parametrize("plain", [False, True])
+@pytest.mark.parametrize("new", ["X < 2.0", "X =< 2.0000000000000004"])
+def test_a_threshold_moved_by_one_float_is_caught(new, plain):
+    c45kb.learn(dataset(["a", "b"], x=[1, 3])).export("m.pl", plain=plain)
+    assert c45kb.check(edit("m.pl", "X =< 2.0", new)).mismatches
+
+
+@swipl
+def test_without_logtalk_the_objects_clauses_are_checked_and_it_says_so(monkeypatch):
+    monkeypatch.delenv("LOGTALKHOME", raising=False)
+    c45kb.learn(dataset(["a", "b"], x=["ñ", "n"])).export("m.lgt")
+    assert "No mismatch between Python and the object's clauses in plain SWI-Prolog" in str(c45kb.check("m.lgt"))
+    assert not c45kb.check(edit("m.lgt", "classify_rule(n, b)", "classify_rule(n, a)"))
+
+
+def test_without_swi_prolog_only_the_bridge_stops():
+    absent = {"env": {**os.environ, "LIBSWIPL_PATH": "absent", "SWI_HOME_DIR": "absent", "PATH": ""}}
+    assert run_process("learn", "xor", "-o", "m.pl", **absent).status == 0
+    for command in [["check", "m.pl"], ["ask", "m.pl"], ["query", "m.pl", "true"], ["shell", "m.pl"], ["learn", "xor", "--consult"]]:
+        result = run_process(*command, **absent)
+        assert result.status == 3 and "apt-get install swi-prolog-nox" in result.err and "Traceback" not in result.err
+
+
+@swipl
+@pytest.mark.parametrize("directive", ["halt", "halt(0)", "abort", "use_module(library(process)), current_prolog_flag(pid, P), process_kill(P, kill)"])
+def test_a_file_that_halts_or_aborts_is_an_error(tennis, directive):
+    with pytest.raises(c45kb.PrologError):
+        c45kb.check(write(tennis, read(tennis) + f":- {directive}.\n"))
+
+
+@swipl
+@pytest.mark.parametrize("clause", ["broken(a b).", "broken :- a b."])
+def test_a_syntax_error_is_an_error_with_its_line(tennis, cli, clause):
+    line = read(tennis).split("\n").index("% The statistics.") + 1
+    result = cli("check", edit(tennis, "% The statistics.", f"{clause}\n% The statistics."))
+    assert result.status == 2 and f"tennis.pl:{line}:" in result.err
+
+
+@swipl
+def test_a_time_limit_ends_a_goal_and_leaves_no_child(tennis):
+    before = set(psutil.Process().children(recursive=True))
+    with pytest.raises(c45kb.PrologError, match="time limit"):
+        c45kb.query(tennis, "repeat, fail", time_limit=1)
+    assert set(psutil.Process().children(recursive=True)) <= before
+
+
+@swipl
+@posix
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGKILL", None)])
+def test_stopping_the_command_leaves_no_child(tennis, how):
+    goal = "writeln(started), flush_output, repeat, fail"
+    with subprocess.Popen([*COMMAND, "query", tennis, goal], stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        (child,) = psutil.Process(process.pid).children()
+        process.send_signal(how)
+        assert process.stdout.read() == b""  # the pipe closes only when the child has gone too
+    while child.is_running() and child.status() == psutil.STATUS_RUNNING:
+        time.sleep(0.05)
+
+
+@swipl
+@posix
+@pytest.mark.parametrize("locale", ["C", "C.UTF-8"])
+def test_an_awkward_path_loads(locale):
+    Path("it's a dir").mkdir()
+    c45kb.learn("xor").export("it's a dir/ü\\D.pl")
+    assert run_process("check", "it's a dir/ü\\D.pl", env={**os.environ, "LC_ALL": locale}).status == 0
+
+
+@swipl
+def test_models_do_not_mix_in_one_process_or_between_threads():
+    models = [c45kb.learn(dataset([name, "other"], x=["p", "q"])) for name in "abab"]
+    with ThreadPoolExecutor(2) as pool:
+        answers = list(pool.map(lambda model: model.query("classify_rule(p, C)"), models))
+    assert answers == [[{"C": name}] for name in "abab"]
+
+
+@swipl
+def test_100_000_rows_go_through_one_goal(tennis, monkeypatch):
+    calls, serve = [], parity.serve
+    monkeypatch.setattr(parity, "serve", lambda *args, **options: calls.append(1) or serve(*args, **options))
+    report = c45kb.check(tennis, c45kb.load("play_tennis").take(np.arange(100_000) % 14))
+    assert (report.ok, report.n_rows, len(calls)) == (True, 100_000, 1)
+
+
+@swipl
+def test_attributes_named_like_built_in_predicates():
+    text = "attribute(length, continuous). attribute(number, [1, 2]).\nexample(a, x, [1, 1]). example(b, y, [5, 2]).\n"
+    for consult in (False, True):
+        assert c45kb.check(c45kb.learn(c45kb.load(write("d.pl", text), consult=consult)), "d.pl").ok
+
+
+@swipl
+def test_goals_give_python_values(tennis):
+    goal = 'X = f(1, 2.5, \'A b\', [a, -1], "s"), Y = [1-2], Z = _, _Hidden = 1, W is 1 rdiv 4.'
+    expected = {"X": Term("f", 1, 2.5, "A b", ["a", -1], String("s")), "Y": [Term("-", 1, 2)], "Z": None, "W": 0.25}
+    assert c45kb.query(tennis, goal) == [expected]
+    assert (c45kb.query(tennis, "true"), c45kb.query(tennis, "fail")) == ([{}], [])
+    assert c45kb.query(tennis, "between(1, inf, N)", limit=2) == [{"N": 1}, {"N": 2}]
+    for goal, cause in [("nothing(1)", "nothing/1"), ("f(", "Syntax error"), ("true. fail.", "one goal")]:
+        with pytest.raises(c45kb.PrologError, match=cause):
+            c45kb.query(tennis, goal)
+
+
+@swipl
+def test_a_plain_file_answers_from_its_own_clauses_even_when_edited():
+    c45kb.learn("play_tennis").export("m.pl", plain=True)
+    assert c45kb.query("m.pl", "class_region(no, [outlook = rain], _), classify(overcast, _, _, _, C)") == [{"C": "yes"}]
+    assert c45kb.query(edit("m.pl", "overcast, _, _, _, yes", "overcast, _, _, _, no"), "classify(overcast, _, _, _, C)") == [{"C": "no"}]
+
+
+PEOPLE = """
+attribute(tall).  attribute(height, continuous).
+class(basketball).  class(chess).
+height(ann, 190).  height(bob, 170).  height(cy, 185).
+name(X) :- height(X, _).
+tall(X) :- height(X, H), H > 180.
+classof(ann, basketball).  classof(bob, chess).
+:- initialization(writeln(noise)).
+"""
+
+
+@swipl
+def test_background_knowledge_defines_attributes(cli):
+    assert "--consult" in refusal(c45kb.load, write("people.pl", PEOPLE))
+    data = c45kb.load("people.pl", consult=True)
+    assert (data.ids, data.case(1), data.case(2)) == (["ann", "bob", "cy"], {"tall": "false", "height": 170}, {"tall": "true", "height": 185})
+    assert cli("learn", "people.pl", "--consult").out.startswith("tall = true: basketball (1)\n")
+
+
+@swipl
+def test_examples_may_be_a_rule():
+    text = "example(N, C, [n = N]) :- between(1, 6, N), ( N > 3 -> C = big ; C = small )."
+    assert str(c45kb.learn(c45kb.load(write("d.pl", text), consult=True))) == "n =< 3.5: small (3)\nn > 3.5: big (3)"
+
+
+@swipl
+@pytest.mark.parametrize("name", c45kb.datasets())
+def test_consulting_plain_facts_reads_the_same(name):
+    assert c45kb.learn(c45kb.load(name, consult=True)).term() == c45kb.learn(name).term()
+
+
+@swipl
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (PEOPLE + "height(dee, unknown).", "tall of the example dee"),
+        (PEOPLE + "height(bob, 171).", "bob has two values of height"),
+        ("age(ann, 3). age(bob, x).\nexample(N, c, [a = B]) :- age(N, A), B is A + 1.", "of the example bob"),
+        ("example(ann, c, [a = A]) :- member(A, [1, 2]).", "already an example ann"),
+        (PEOPLE + "tall(_) :- repeat, fail.", "time limit"),
+    ],
+    ids=["error", "second value", "error in example", "second example", "endless"],
+)
+def test_faults_in_background_knowledge_name_the_example(text, message):
+    with pytest.raises(c45kb.C45Error, match=message):
+        c45kb.load(write("people.pl", text), consult=True, time_limit=2 if message == "time limit" else 60)

@@ -1,0 +1,160 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import c45kb
+from c45kb.reading.prolog.program import read_term
+from tests.support import ALGORITHMS, ROOT, edit, random_dataset, read, refusal, write
+
+STATS = "discrete_stats([no-1.0, yes-1.0], [branch(p, 1.0, leaf_stats([yes-1.0])), branch(q, 1.0, leaf_stats([no-1.0]))])"
+VALID = f"c45_model(tree(a, [p-leaf(yes), q-leaf(no)]), {STATS})"
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("seed", range(16))
+def test_write_then_read_is_the_identity(seed, algorithm):
+    data = random_dataset(seed, awkward=True)
+    model, path, plain = c45kb.learn(data, algorithm), ["m.pl", "m.lgt"][seed % 2], seed % 4 > 1
+    model.export(path, plain=plain)
+    text, back = read(path), c45kb.load_model(path)
+    back.export(path, plain=plain)
+    assert (back.term(), back.show("json"), read(path)) == (model.term(), model.show("json"), text)
+    assert c45kb.load_model(write("term.pl", model.show("term"))).term() == model.term()
+
+
+def test_the_clauses_are_those_a_student_would_write():
+    assert list(map(str, c45kb.learn("play_tennis").clauses())) == [
+        "classify_rule(sunny, _, high, _, no)", "classify_rule(sunny, _, normal, _, yes)",
+        "classify_rule(overcast, _, _, _, yes)", "classify_rule(rain, _, _, weak, yes)",
+        "classify_rule(rain, _, _, strong, no)",
+    ]  # fmt: skip
+
+
+def test_a_number_has_at_most_one_bound_on_each_side():
+    for clause in map(str, c45kb.learn("iris", prune=False).clauses()):
+        bounds = re.findall(r"\w+ (?:=<|>)", clause)
+        assert bounds and len(bounds) == len(set(bounds))
+
+
+def test_diagnostics():
+    assert c45kb.learn("play_tennis", confidence=0.1, prune=False).diagnostics() == {
+        "algorithm": "c45", "options": {"prune": False, "confidence": 0.1, "min_population": 2},
+        "classes": ["no", "yes"], "n_rules": 5, "n_nodes": 8, "depth": 2,
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("term", "cause"),
+    [
+        ("tree(a, [p-leaf(yes), p-leaf(no)])", "p is repeated"),
+        ("groups(a, [[p, q]-leaf(yes), [q]-leaf(no)])", "q is repeated"),
+        ("tree(a, [p-leaf(x), q-tree(b, [])])", "no branches"),
+        ("tree(a, [p-leaf(_)])", "unbound"),
+        ("tree(a, threshold(x), leaf(p), leaf(q))", "finite number"),
+        ("tree(a, threshold(1.0), leaf(p), tree(a, [x-leaf(q)]))", "does not fit its type"),
+        (VALID.replace("[yes-1.0]", "[yes-1.0, no-0.0]"), "not positive"),
+        (VALID.replace("p-leaf(yes)", "p-leaf(no)"), "not among its leaf's heaviest"),
+        (VALID.replace("branch(q", "branch(r"), "another shape"),
+        ("c45_model(leaf(yes), " + STATS + ")", "another shape"),
+        ("c45_rules([rule([a = p], yes, [yes-1.0])])", "last rule"),
+    ],
+)
+def test_validation(term, cause):
+    assert cause in refusal(c45kb.load_model, write("m.pl", term + "."))
+
+
+def test_a_term_is_a_model_and_needs_data_to_be_exported():
+    model = c45kb.load_model(read_term(VALID))
+    assert model.predict({"a": "q", "untested": 1}) == "no"
+    assert "--data" in refusal(model.export, "m.pl")
+    model.export("m.pl", data=write("d.pl", "attribute(z, continuous). attribute(a, [q, p, r]). example(1, yes, [1, p])."))
+    expected = ["classify_rule(_, p, yes)", "classify_rule(_, q, no)", "classify_rule(_, r, no)"]
+    assert list(map(str, c45kb.load_model("m.pl").clauses())) == expected
+
+
+def test_a_raw_tree_exports_plain_and_stays_raw():
+    term = read_term("tree(humidity, [high-leaf(no), normal-leaf(yes)])")
+    c45kb.load_model(term).export("m.pl", data="play_tennis")
+    assert "classify(_, _, high, _, no)." in read("m.pl")
+    assert c45kb.load_model("m.pl").term() == term
+
+
+@pytest.mark.parametrize(("path", "plain"), [("m.pl", False), ("m.pl", True), ("m.lgt", False)])
+def test_a_file_cut_short_anywhere_says_so(path, plain):
+    c45kb.learn("play_tennis").export(path, plain=plain)
+    text = read(path).rstrip()
+    for length in [*range(25, len(text), 97), len(text) - 1]:
+        assert "cut short" in refusal(c45kb.load_model, write(path, text[:length]))
+
+
+def test_a_newer_format_says_so(tennis):
+    assert "newer c45kb" in refusal(c45kb.load_model, edit(tennis, "classify_format(1)", "classify_format(2)"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("high, _, no)", "high, _, yes)"),
+        ("classify_rule(overcast, _, _, _, yes).", ""),
+        ("classify_checksum", "classify_rule(foggy, _, _, _, no).\nclassify_checksum"),
+        ("classify_rule(sunny", "classify(sunny, _, _, _, no).\nclassify_rule(sunny"),
+        ("[9, 5]", "[9, 6]"),
+        ("classify_branch(1, rain, 4).", ""),
+        ("classify_node(5, no", "classify_node(5, yes"),
+    ],
+)
+@pytest.mark.parametrize("command", [["show"], ["predict", "outlook=sunny"], ["why"], ["export", "-o", "x.pl"], ["ask"], ["query", "true"]])
+def test_no_command_answers_from_an_edited_file(tennis, old, new, command, cli):
+    result = cli(command[0], edit(tennis, old, new), *command[1:])
+    assert (result.status, result.out) == (2, "") and "edited" in result.err
+
+
+def test_layout_comments_and_a_users_own_clauses_are_free():
+    model = c45kb.learn("iris")
+    model.export("m.pl")
+    text = read("m.pl").replace("PetalWidth", "W").replace(" :- ", " :-\n\t") + "% mine\nhello :- write(hello).\n"
+    assert c45kb.load_model(write("m.pl", text.replace("\n", "\r\n"), "utf-8-sig")).term() == model.term()
+
+
+def test_loading_runs_nothing(tennis):
+    c45kb.load_model(write(tennis, read(tennis) + ":- open(ran, write, _).\n"))
+    assert not Path("ran").exists()
+
+
+def test_a_model_replaces_only_a_model(tennis):
+    model = c45kb.learn("xor")
+    c45kb.convert("iris", "data.pl")
+    for path in ("data.pl", write("program.pl", "size(leaf(_), 1).\nmain.\n")):
+        before = read(path)
+        assert "--force" in refusal(model.export, path) and read(path) == before
+    for path, force in [(tennis, False), (write("term.pl", VALID + "."), False), ("data.pl", True)]:
+        model.export(path, force=force)
+        assert c45kb.load_model(path).term() == model.term()
+
+
+def test_a_model_and_a_dataset_are_not_taken_for_each_other(tennis):
+    c45kb.convert("xor", "data.pl")
+    assert "is not a model" in refusal(c45kb.load_model, "data.pl")
+    assert "is a model" in refusal(c45kb.load, tennis)
+
+
+@pytest.mark.parametrize("name", ["length", "Foo", "mod", "a b", "append", "consultation"])
+def test_a_name_that_prolog_cannot_take_is_refused(name):
+    assert name in refusal(c45kb.learn("xor").export, "m.pl", name=name)
+
+
+@pytest.mark.parametrize(
+    ("name", "case", "expected", "n_rules"),
+    [
+        ("tree.pl", {"outlook": None, "humidity": "high", "wind": "strong"}, "no", 5),
+        ("plain.pl", {"petal_length": 1.4, "petal_width": 0.2}, "setosa", 5),
+        ("groups.lgt", {"outlook": "overcast"}, "yes", None),
+        ("rules.pl", {"outlook": "sunny", "humidity": "high"}, "no", None),
+    ],
+)
+def test_files_of_format_1_still_open(name, case, expected, n_rules):
+    path = ROOT / "tests" / "files" / "format_1" / name
+    model = c45kb.load_model(path)
+    assert model.predict(case) == expected
+    assert model.n_rules == (n_rules or read(path).count("\nclassify_rule("))

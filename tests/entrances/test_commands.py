@@ -1,0 +1,129 @@
+import json
+import os
+
+import pytest
+
+import c45kb
+from tests.support import ALGORITHMS, COMMAND, dataset, read, run_process, write
+
+
+def test_learn_prints_the_tree_and_a_summary(cli):
+    assert cli("learn", "play_tennis", "-o", "m.pl") == (0, """\
+outlook = sunny
+|   humidity = high: no (3)
+|   humidity = normal: yes (2)
+outlook = overcast: yes (4)
+outlook = rain
+|   wind = weak: yes (3)
+|   wind = strong: no (2)
+
+play_tennis: 14 examples, 4 attributes, 2 classes
+  Class: play (yes, no)
+  Categories: outlook, temperature, humidity, wind
+c45: 5 leaves, depth 2
+  Training accuracy: 100.0% (14 of 14). For held-out accuracy, run c45kb evaluate.
+""", "Wrote m.pl.\n")  # fmt: skip
+
+
+def test_a_large_tree_mentions_compact_once(cli):
+    assert cli("learn", "breast_cancer").out.count("-a compact") == 1
+
+
+def test_predict(tennis, cli):
+    assert cli("predict", tennis, "outlook=?", "humidity=high", "wind=strong").out == "no\n"
+    assert cli("predict", tennis, "play_tennis").out.startswith("id,class\nd1,no\nd2,no\nd3,yes\n")
+    write("cases.csv", "outlook,temperature,humidity,wind\nsunny,,,\n")
+    assert cli("predict", tennis, "--proba", "cases.csv").out == "id,class,yes,no\n1,no,0.4,0.6\n"
+    assert cli("predict", tennis, "outlook=suny") == (0, "yes\n", "The model has not seen outlook = suny. Did you mean sunny?\n")
+
+
+def test_a_value_is_given_as_it_prints(cli):
+    values = [1, "1", "a=b", c45kb.Term("=<", 2), "a,b", "?"]
+    c45kb.learn(dataset(list("abcdef"), **{"x=y": values}), "id3").export("m.pl")
+    printed = [line.removeprefix("x=y = ").split(": ")[0] for line in cli("show", "m.pl").out.splitlines()]
+    assert [cli("predict", "m.pl", f"x=y={value}").out for value in printed] == [f"{c}\n" for c in "abcdef"]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("predict tennis.pl outlok=sunny", "Did you mean outlook?"),
+        ("predict tennis.pl outlook=Sunny", "Did you mean sunny?"),
+        ("predict tennis.pl outlook = sunny", "no spaces"),
+        ("predict tennis.pl wind=weak wind=strong", "twice"),
+        ("predict tennis.pl absent.csv", "no file"),
+        ("learn xor -o tree.png", ".pl or .lgt"),
+        ("learn xor -o absent/m.pl", "Cannot write"),
+        ("learn xor --confidence 2", "confidence"),
+        ("learn xor --plain", "need -o"),
+        ("learn .", "folder"),
+        ("lern xor", "Did you mean learn?"),
+        ("show absent.pl", "Cannot read"),
+        ("show tennis.pl -o tree.png", "--format"),
+        ("show tennis.pl --format text -o tennis.pl", "--force"),
+        ("steps xor --depth 0", "at least 1"),
+        ("evaluate xor --folds 1", "at least 2"),
+        ("convert xor tennis.pl", "--force"),
+    ],
+)
+def test_bad_input_exits_2_with_the_cause(tennis, cli, words, cause):
+    result = cli(*words.split())
+    assert (result.status, result.out) == (2, "") and cause in result.err
+
+
+def test_prune_and_export(cli):
+    cli("learn", "breast_cancer", "--no-prune", "-o", "big.pl", "--name", "risk")
+    assert cli("prune", "big.pl", "breast_cancer", "--confidence", "0.01", "-o", "small.pl").status == 0
+    assert c45kb.load_model("small.pl").n_rules == c45kb.learn("breast_cancer", confidence=0.01).n_rules
+    cli("export", "small.pl", "-o", "small.lgt")
+    assert ":- object(small)." in read("small.lgt") and ":- public(risk/10)." in read("small.lgt")
+    cli("show", "small.pl", "--format", "term", "-o", "term.pl")
+    assert cli("export", "term.pl", "--data", "breast_cancer", "-o", "again.pl").status == 0
+    assert c45kb.load_model("again.pl").term() == c45kb.load_model("small.pl").term()
+
+
+def test_describe_and_datasets(cli):
+    out = cli("describe", "labor").out
+    assert "good 37 64.9%" in " ".join(out.split()) and "duration number 1 1 to 3" in " ".join(out.split())
+    names = [line.split()[0] for line in cli("datasets").out.splitlines()[1:]]
+    assert names == ["animals", "breast_cancer", "contact_lenses", "iris", "labor", "play_tennis", "xor"]
+
+
+def test_evaluate_labels_its_figures(cli):
+    out = cli("evaluate", "iris", "-a", "c45", "-a", "j48").out
+    assert all(words in out for words in ("held-out accuracy", "training accuracy", "Baseline", "precision  recall"))
+    results = json.loads(cli("evaluate", "iris", "-a", "id3", "-a", "j48", "--json").out)
+    assert [(result["algorithm"], result["baseline"]) for result in results] == [("id3", 1 / 3), ("j48", 1 / 3)]
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_the_same_bytes_under_any_hash_seed_and_locale(algorithm):
+    c45kb.convert("labor", "d.csv")
+    write("d.csv", read("d.csv").replace("good", "très bon"))
+    runs = []
+    for seed, locale in [("1", "C.UTF-8"), ("2", "C")]:
+        environment = {**os.environ, "PYTHONHASHSEED": seed, "LC_ALL": locale, "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+        runs.append((run_process("learn", "d.csv", "-a", algorithm, "-o", "m.pl", env=environment), read("m.pl")))
+    assert runs[0] == runs[1] and "très bon" in runs[0][0].out
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX terminal")
+def test_a_terminal_gets_colour_and_a_tree_that_fits():
+    import pexpect
+
+    def screen(*words):
+        environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", "LINES": "40"}
+        return pexpect.spawn(COMMAND[0], [*COMMAND[1:], "learn", *words], encoding="utf-8", env=environment).read()
+
+    cut = screen("breast_cancer")
+    assert "\x1b[" in cut and "Showing the top" in cut and cut.count("\n") <= 40
+    assert "Showing the top" not in screen("breast_cancer", "--full") + run_process("learn", "breast_cancer").out
+
+
+def test_a_progress_bar_appears_on_a_terminal_when_work_is_long(monkeypatch, capsys):
+    monkeypatch.setattr("c45kb.values.progress.PATIENCE", 0)
+    c45kb.evaluate("iris")
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    c45kb.evaluate("iris")
+    assert "Evaluating" in capsys.readouterr().err

@@ -1,0 +1,60 @@
+import pickle
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import FunctionTransformer
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import c45kb
+from c45kb import C45Classifier
+from tests.support import ALGORITHMS
+
+
+def inapplicable(estimator):
+    if estimator.algorithm in ("c45", "id3"):
+        return {}
+    reason = {
+        "j48": "Weka counts rows, not weight, when it decides whether an attribute has many values",
+        "compact": "its smoothing draws for each row, so a repeated row is not a heavier one",
+    }
+    return {"check_sample_weight_equivalence_on_dense_data": reason.get(estimator.algorithm, reason["compact"])}
+
+
+@parametrize_with_checks([C45Classifier(algorithm) for algorithm in ALGORITHMS], expected_failed_checks=inapplicable)
+def test_scikit_learns_own_checks(estimator, check):
+    check(estimator)
+
+
+def labor(make=pd.DataFrame):
+    data = c45kb.load("labor")
+    return make([data.case(row) for row in range(len(data))]), data.classes
+
+
+@pytest.mark.parametrize("make", [pd.DataFrame, pl.DataFrame, lambda rows: pd.DataFrame(rows).to_numpy()])
+def test_text_and_gaps_are_taken_as_they_are(make):
+    X, y = labor(make)
+    estimator, model = pickle.loads(pickle.dumps(C45Classifier().fit(X, y))), c45kb.learn("labor")
+    assert estimator.predict(X).tolist() == model.predict("labor")
+    assert estimator.predict_proba(X) == pytest.approx(np.array([list(d.values()) for d in model.distribution("labor")]))
+    estimator.export("m.pl")
+    assert c45kb.load_model("m.pl").n_rules == model.n_rules
+
+
+def test_importances_are_shares_of_the_entropy_removed():
+    data = c45kb.load("play_tennis")
+    estimator = C45Classifier().fit(pd.DataFrame(map(data.case, range(14))), data.classes)
+    assert estimator.feature_importances_ == pytest.approx(np.array([0.2467, 0, 0.3468, 0.3468]) / 0.9403, abs=1e-3)
+
+
+def test_sample_weight():
+    assert C45Classifier().fit([[0], [0]], ["a", "b"], sample_weight=[1, 3]).predict_proba([[0]]).tolist() == [[0.25, 0.75]]
+
+
+def test_in_a_pipeline_and_a_grid_search():
+    pipeline = Pipeline([("same", FunctionTransformer()), ("tree", C45Classifier())])
+    search = GridSearchCV(pipeline, {"tree__algorithm": ["c45", "j48"], "tree__max_depth": [0, 3]}, cv=3).fit(*labor())
+    assert search.best_params_["tree__max_depth"] == 3 and search.best_score_ > 37 / 57

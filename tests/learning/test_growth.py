@@ -1,0 +1,116 @@
+import os
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import c45kb
+from c45kb.learning import grower
+from c45kb.reading.prolog.program import read_term
+from c45kb.values import limits
+from tests.learning import brute_force
+from tests.support import (
+    ALGORITHMS, COMMAND, SHARED, TREES, WEKA_EXAMPLES, close_terms, dataset, learned, random_dataset, read, refusal,
+)  # fmt: skip
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+@pytest.mark.parametrize("seed", range(60))
+def test_the_learner_agrees_with_brute_force(seed, compiled):
+    data = random_dataset(seed, rows=(5, 40))
+    assert close_terms(learned(data, "c45", compiled, prune=False).term(), brute_force.model_term(data))
+    assert close_terms(learned(data, "c45", compiled).term(), brute_force.model_term(data, z=0.6741891400433162))
+    assert close_terms(learned(data, "id3", compiled).term(), brute_force.model_term(data, by_ratio=False))
+
+
+@pytest.mark.shared
+@pytest.mark.weka
+@pytest.mark.parametrize("compiled", [False, True])
+@pytest.mark.parametrize("path", sorted((SHARED / "expected" / "c45").glob("*.pl")), ids=lambda path: path.stem)
+def test_the_models_of_logtalks_learner(path, compiled):
+    name, kind = path.stem.rsplit(".", 1)
+    model = learned(WEKA_EXAMPLES / f"{name}.arff", "c45", compiled, prune=kind == "pruned")
+    assert close_terms(model.term(), read_term(read(path).strip()[:-1]), text=str)  # its digits are atoms
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("seed", range(8))
+def test_compiling_changes_nothing(seed, algorithm):
+    data = random_dataset(seed, rows=(30, 90))
+    assert close_terms(learned(data, algorithm, False).term(), learned(data, algorithm, True).term())
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("seed", range(20))
+def test_weight_is_conserved(seed, algorithm):
+    data = random_dataset(seed, awkward=True)
+    model, totals = c45kb.learn(data, algorithm)._core, np.bincount(data.labels, minlength=len(data.schema.classes))
+    reached = model.counts * (model.mass > 0)[:, None]
+    assert reached[[rule.node for rule in model.rules]].sum(axis=0) == pytest.approx(totals)
+    assert reached.sum(axis=1) == pytest.approx(model.mass)
+    for node in range(model.n_nodes if algorithm != "rules" else 0):
+        if children := model.children(node):
+            assert reached[children].sum(axis=0) == pytest.approx(reached[node])
+
+
+def noisy(n, missing):
+    rng = np.random.default_rng(5)
+    x, k = rng.normal(size=(6, n)).round(2), rng.integers(5, size=(3, n))
+    classes = ((x[0] + x[1] * x[2] + (k[0] == 1) > 0.3) ^ (rng.random(n) < 0.1)).astype(int).tolist()
+    columns = {f"x{i}": np.where(rng.random(n) < missing, None, column).tolist() for i, column in enumerate([*x, *k])}
+    return dataset(classes, {f"x{i}": tuple(range(5)) for i in (6, 7, 8)}, **columns)
+
+
+@pytest.mark.parametrize("algorithm", TREES)
+@pytest.mark.parametrize("missing", [0, 0.05])
+def test_threads_give_the_same_bytes(algorithm, missing, monkeypatch):
+    monkeypatch.setattr(grower, "SHARE_FROM", 500)
+    data = noisy(25_000, missing)
+    models = [learned(data, algorithm, True, threads, max_depth=14)._core for threads in (1, 4)]
+    assert len({c45kb.Model(model).show("json") for model in models}) == 1
+
+
+def test_max_depth():
+    assert [c45kb.learn("iris", max_depth=depth, prune=False).diagnostics()["depth"] for depth in (0, 1, 3)] == [0, 1, 3]
+
+
+def test_a_tree_thousands_of_levels_deep_prints_saves_loads_and_predicts():
+    data = dataset(["a", "b"] * 2500, x=list(range(1, 5001)))
+    c45kb.learn(data, prune=False).export("deep.pl")
+    model = c45kb.load_model("deep.pl")
+    assert model.diagnostics()["depth"] == 4999
+    assert model.predict(data) == data.classes
+    assert model.distribution({}) == pytest.approx({"a": 0.5, "b": 0.5})
+    assert len(str(model)) < 1_000_000
+    assert c45kb.load_model(read_term(model.show("term")[:-1])).predict({"x": 4000}) == "b"
+    assert all(model.show(kind) for kind in ("rules", "json", "svg", "dot", "mermaid", "html"))
+    assert model.why({"x": 4000}).changes == [{"class": "a", "set": {"x": 3999}}]
+
+
+def test_a_tree_past_the_limit_is_refused_with_advice(monkeypatch):
+    monkeypatch.setattr(limits, "NODES", limits.Limit(100, "nodes"))
+    assert "more than 100 nodes" in refusal(c45kb.learn, noisy(2000, 0), "id3")
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_bundled_datasets_never_wait_for_the_compiler(algorithm):
+    script = f"""
+import sys, c45kb
+for name in c45kb.datasets():
+    c45kb.learn(name, {algorithm!r}).predict(name)
+assert not {{"numba", "polars"}} & set(sys.modules)
+"""
+    environment = {**os.environ, "NUMBA_CACHE_DIR": os.path.abspath("empty")}  # noqa: PTH100
+    assert subprocess.run([sys.executable, "-c", script], env=environment).returncode == 0
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_c45_on_many_missing_values_says_what_to_use_and_stops_at_ctrl_c():
+    c45kb.convert(noisy(40_000, 0.4), "gaps.arff")
+    with subprocess.Popen([*COMMAND, "learn", "gaps.arff", "-o", "m.pl"], stderr=subprocess.PIPE, text=True) as process:
+        advice = next(line for line in process.stderr if not line.startswith("Compiling"))
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), process.stderr.read()) == (130, "Interrupted.\n")
+    assert "-a j48" in advice and not os.path.exists("m.pl")  # noqa: PTH110

@@ -1,0 +1,75 @@
+import pytest
+
+import c45kb
+from c45kb.values.terms import PLAIN_ATOM
+from tests.support import AWKWARD_VALUES, UCI, dataset, random_dataset, read, refusal, same_data, swipl, write
+
+TEXTS = [value for value in AWKWARD_VALUES if isinstance(value, str) and value not in ("", " padded ", "1")]
+
+
+@pytest.mark.parametrize("path", ["d.pl", "d.lgt"])
+@pytest.mark.parametrize("seed", range(40))
+def test_write_then_read_is_the_identity(seed, path):
+    data = random_dataset(seed, awkward=True)
+    c45kb.convert(data, path)
+    assert same_data(c45kb.load(path), data)
+
+
+@pytest.mark.parametrize("path", ["d.arff", "d.csv", "d.tsv"])
+@pytest.mark.parametrize("seed", range(40))
+def test_each_value_stays_one_value_in_a_table(seed, path):
+    data = random_dataset(seed, awkward=True, values=[*TEXTS, 1, -3, "01"])
+    c45kb.convert(data, path)
+    back = c45kb.load(path)
+    assert [back.case(row) for row in range(len(back))] == [data.case(row) for row in range(len(data))]
+    assert back.classes == data.classes
+
+
+@pytest.mark.shared
+@pytest.mark.parametrize("path", UCI, ids=lambda path: path.stem)
+def test_arff_to_prolog_to_csv_gives_the_same_predictions(path):
+    data = c45kb.load(path, ignore={"zoo": "animal", "splice": "Instance_name"}.get(path.stem))
+    c45kb.convert(data, "d.pl")
+    c45kb.convert("d.pl", "d.csv")
+    expected = c45kb.learn(data).predict(data)
+    assert [c45kb.learn(step).predict(step) for step in ("d.pl", "d.csv")] == [expected, expected]
+
+
+def test_what_is_written_looks_hand_written():
+    c45kb.convert(write("d.csv", "Sky Colour,Size,Play?\nDeep Blue,1.5,Yes\n< 3,,No\n"), "d.pl", lower=True)
+    assert read("d.pl").split("\n")[2:] == [
+        "dataset(d).", "", "attribute(sky_colour, [lt_3, deep_blue]).", "attribute(size, continuous).", "",
+        "class(play, [no, yes]).", "", "example(1, yes, [deep_blue, 1.5]).", "example(2, no,  [lt_3,      _]).", "",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_lower_keeps_distinct_things_distinct(seed):
+    data = random_dataset(seed, awkward=True, values=[*TEXTS, "A", "a", "a!"])
+    c45kb.convert(data, "d.pl", lower=True)
+    back = c45kb.load("d.pl")
+    assert all(PLAIN_ATOM.fullmatch(word) for a in back.schema.attributes for word in (a.name, *a.categories))
+    assert c45kb.learn(back, "j48").n_rules == c45kb.learn(data, "j48").n_rules
+
+
+@pytest.mark.swipl
+@pytest.mark.parametrize("seed", range(5))
+def test_what_is_written_consults_with_no_warning(seed):
+    data = random_dataset(seed, awkward=True)
+    data.labels[::3] = -1
+    c45kb.convert(data, "d.pl")
+    assert int(swipl("aggregate_all(count, (example(_, _) ; example(_, _, _)), N), print(N)", "d.pl")) == len(data)
+
+
+def test_a_formula_stays_text_in_a_spreadsheet(cli):
+    data = dataset(["=1+1", "+"], x=["@cmd", "-2+3"])
+    c45kb.convert(data, "d.csv")
+    assert read("d.csv") == "x,class\n'@cmd,'=1+1\n'-2+3,+\n"
+    c45kb.learn(data).export("m.pl")
+    assert cli("predict", "m.pl", "d.csv", "--proba").out == "id,class,'=1+1,+\n1,'=1+1,1.0,0.0\n2,+,0.0,1.0\n"
+
+
+def test_convert_replaces_nothing_and_loses_nothing():
+    assert "--force" in refusal(c45kb.convert, "xor", write("d.csv", "mine"))
+    assert read("d.csv") == "mine"
+    assert "would not keep" in refusal(c45kb.convert, dataset(["a", "b"], x=["?", "p"]), "e.csv")
