@@ -38,7 +38,9 @@ def plot(results, curves, path):
         accuracy, size = summary(result)
         colour, marker = ("#D55E00", "s") if tool in PEERS else ("#0072B2", "o")
         axes.plot(size, accuracy, marker, color=colour, markersize=4 if tool in PEERS else 8)
-        axes.annotate(tool, (size, accuracy), (7, -12 if tool in PEERS else 5), textcoords="offset points", color=colour)
+        axes.annotate(
+            tool, (size, accuracy), (7, -12 if tool in PEERS else 5), textcoords="offset points", color=colour
+        )
     axes.set(xscale="log", xlabel="leaves or rules (geometric mean)", ylabel="held-out accuracy, % (mean)")
     axes.set_xticks([5, 10, 20, 50, 100], ["5", "10", "20", "50", "100"])
     axes.minorticks_off()
@@ -72,7 +74,10 @@ def main():
     rows = [[tool, *(text(*summary(part)) for part in (r, r[::2], r[1::2]))] for tool, r in results.items()]
     show("Mean accuracy, and geometric mean size", [["", "all 36", "development half", "other half"], *rows])
     if arguments.plot:
-        show("Other leaf costs", [["", *COSTS], *([a, *(text(*summary(p)) for p in curve)] for a, curve in curves.items())])
+        show(
+            "Other leaf costs",
+            [["", *COSTS], *([a, *(text(*summary(p)) for p in curve)] for a, curve in curves.items())],
+        )
         plot(results, curves, arguments.plot)
 
 

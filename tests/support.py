@@ -85,7 +85,9 @@ def dataset(classes, declared=None, **columns):
     for name, column in columns.items():
         known = [value for value in column if value is not None]
         numeric = all(isinstance(value, int | float) for value in known)
-        attributes.append(Attribute(name, (declared or {}).get(name) or (None if numeric else tuple(dict.fromkeys(known)))))
+        attributes.append(
+            Attribute(name, (declared or {}).get(name) or (None if numeric else tuple(dict.fromkeys(known))))
+        )
     target = Attribute("class", tuple(dict.fromkeys(classes)))
     cells = [[attribute.encode(value) for value in columns[attribute.name]] for attribute in attributes]
     cells = np.array(cells, float).reshape(len(attributes), len(classes))
@@ -107,7 +109,9 @@ def random_dataset(seed, awkward=False, missing=None, rows=(8, 60), width=(1, 4)
         columns[name] = [None if rng.random() < gaps else rng.choice(pool) for _ in range(n)]
     classes, concept = rng.sample(categories, rng.randint(2, 4)), {}
     keys = [tuple(repr(column[row]) for column in list(columns.values())[:2]) for row in range(n)]
-    labels = [rng.choice(classes) if rng.random() < 0.15 else concept.setdefault(key, rng.choice(classes)) for key in keys]
+    labels = [
+        rng.choice(classes) if rng.random() < 0.15 else concept.setdefault(key, rng.choice(classes)) for key in keys
+    ]
     return dataset(labels, declared, **columns)
 
 

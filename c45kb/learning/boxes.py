@@ -27,7 +27,9 @@ class Grid:
     def __init__(self, data: Dataset, tree: Tree) -> None:
         declared, nodes = data.schema.attributes, tree.nodes
         crowded = len(declared) * max(len(a.categories) or QUANTILES for a in declared) > MOST_BINS
-        self.attributes = np.unique(nodes.attribute[nodes.kind != LEAF]).tolist() if crowded else list(range(len(declared)))
+        self.attributes = (
+            np.unique(nodes.attribute[nodes.kind != LEAF]).tolist() if crowded else list(range(len(declared)))
+        )
         self.places = {a: place for place, a in enumerate(self.attributes)}
         self.continuous = np.array([declared[a].continuous for a in self.attributes])
         self.cuts = [
@@ -39,7 +41,9 @@ class Grid:
         self.sizes = np.array([len(cuts) + 1 for cuts in self.cuts])
         self.width = int(self.sizes.max()) + 1
         columns = zip(self.cuts, (data.cells[a] for a in self.attributes), strict=True)
-        self.bins = np.array([np.where(np.isnan(x), self.width - 1, cuts.searchsorted(x)) for cuts, x in columns], np.int32)
+        self.bins = np.array(
+            [np.where(np.isnan(x), self.width - 1, cuts.searchsorted(x)) for cuts, x in columns], np.int32
+        )
         self._known = np.arange(self.width) < self.sizes[:, None]
         self._has_cut = np.arange(self.width) < self.sizes[:, None] - 1
         self._offsets = np.arange(len(self.attributes))[:, None] * self.width
@@ -107,7 +111,11 @@ class Grid:
         """For each kind of move and each attribute, the most that the rows inside could then be worth."""
         known = tally * self._known
         below = known.cumsum(axis=1)
-        intervals = [below - cost, below[:, -1:] - below - cost, below - np.minimum.accumulate(below, axis=1) - 2 * cost]
+        intervals = [
+            below - cost,
+            below[:, -1:] - below - cost,
+            below - np.minimum.accumulate(below, axis=1) - 2 * cost,
+        ]
         best = np.where(self._has_cut & self.continuous[:, None], intervals, -np.inf).max(axis=2)
         groups = np.where((known > 0).any(axis=1), known.clip(0).sum(axis=1) - cost, -np.inf)
         best[0] = np.where(self.continuous, best[0], groups)

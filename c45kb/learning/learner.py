@@ -68,7 +68,7 @@ class Learner:
         pruner.finish()
 
     def _committee_member(self, sample: Dataset) -> Tree:
-        nodes = grow_nodes(sample, presets.COMMITTEE_GROWTH, self.compiled)
+        nodes = grow_nodes(sample, presets.committee_growth(len(sample)), self.compiled)
         nodes.kind[collapsible(nodes)[0]] = LEAF
         complete_groups(nodes, sample.schema)
         return labelled(Tree(schema=sample.schema, settings=self.settings, nodes=nodes))

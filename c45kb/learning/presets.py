@@ -54,7 +54,7 @@ class Plan(NamedTuple):
     growth: Growth
     pruning: Pruning
     leaf_cost: Cost = Cost()
-    copies: int = 0  # neighbours made up for each example
+    copies: int = 0  # how many more examples each real one becomes
     rule_cost: Cost = Cost()
     condition_cost: float = 0.0
 
@@ -63,9 +63,9 @@ class Plan(NamedTuple):
 TINY = 30
 MOST_COPIES, SMOOTHED_ROWS, SMOOTHED_CELLS = 10, 20_000, 2_000_000
 # The shared parts are for each unit of the square root of the weight, which is how a count of errors varies by chance.
-LEAF_COST, RULE_COST, DRAFT_LEAF_COST, CONDITION_COST = Cost(0.5, 0.6), Cost(0.6, 0.9), Cost(0.3, 0.0), 0.35
+LEAF_COST, RULE_COST, DRAFT_LEAF_COST, CONDITION_COST = Cost(0.5, 0.5), Cost(0.25, 0.3), Cost(0.15, 0.0), 0.2
 # The fixed parts are for this weight, and rise slowly with it: more examples offer more accidents to fit.
-TYPICAL_WEIGHT, STIFFENING = 300, 0.3
+TYPICAL_WEIGHT, STIFFENING, STIFFEST = 300, 0.3, 2.0
 
 
 def plan_for(settings: Settings, n_rows: int, n_attributes: int, weight: float, smoothing: bool = True) -> Plan:
@@ -85,7 +85,9 @@ def plan_for(settings: Settings, n_rows: int, n_attributes: int, weight: float, 
     copies *= copies > 1 and smoothing and bool(settings.prune) and n_attributes > 0
     # Costs are in real examples, and each now stands for several.
     leaf_cost, rule_cost = (
-        Cost(cost.fixed * (weight / TYPICAL_WEIGHT) ** STIFFENING, cost.shared * math.sqrt(weight)).times(scale * (copies + 1))
+        Cost(cost.fixed * min((weight / TYPICAL_WEIGHT) ** STIFFENING, STIFFEST), cost.shared * math.sqrt(weight)).times(
+            scale * (copies + 1)
+        )
         for cost in (DRAFT_LEAF_COST if settings.algorithm == "rules" else LEAF_COST, RULE_COST)
     )
     growth = _release8(max(settings.min_population * (copies + 1) // 4, settings.min_population))
@@ -96,7 +98,9 @@ def plan_for(settings: Settings, n_rows: int, n_attributes: int, weight: float, 
 
 def _textbook(settings: Settings, max_depth: int) -> Plan:
     least = settings.min_population * (1 - TOLERANCE)
-    growth = Growth(by_ratio=settings.algorithm != "id3", min_node=least if settings.prune else 0.0, max_depth=max_depth)
+    growth = Growth(
+        by_ratio=settings.algorithm != "id3", min_node=least if settings.prune else 0.0, max_depth=max_depth
+    )
     return Plan(growth, Pruning(settings.confidence, approximate_z(settings.confidence), min_population=least))
 
 
@@ -112,7 +116,9 @@ def _release8_pruning(settings: Settings) -> Pruning:
     return Pruning(settings.confidence, z, release8=True, raising=True, slack=0.1 + RELEASE8_TOLERANCE)
 
 
-COMMITTEE_GROWTH = _release8(2)._replace(grouped=True, min_gap=0.0)
+def committee_growth(n_rows: int) -> Growth:
+    """Members overfit freely, within bounds that keep missing values from multiplying their work."""
+    return Growth(by_ratio=False, grouped=True, min_node=max(n_rows / 500, 2.0), max_depth=16)
 
 
 def approximate_z(confidence: float) -> float:

@@ -12,10 +12,11 @@ from c45kb.learning.boxes import Box, Grid
 from c45kb.learning.examples import weights_of
 from c45kb.learning.prediction import first_matches
 from c45kb.values.dataset import Dataset, Ints
-from c45kb.values.model import LEAF, Rule, RuleList, Tree
+from c45kb.values.model import Rule, RuleList, Tree
 from c45kb.values.progress import progress
 
-ROUNDS = 3  # the cost of a rule rises to its full value over these
+PATHS_TO_A_RULE = 6  # a first guess at the length of the list
+ROUNDS = 4  # the cost of a rule rises to its full value over these
 MOST_ROWS = 100_000  # that the search looks at
 
 
@@ -25,29 +26,25 @@ class Draft(NamedTuple):
 
 
 class RuleSearch:
-    """Starts from the tree's leaves, the surest first."""
+    """Starts from the default alone. Each path of the tree, to a leaf or not, is a candidate rule."""
 
     def __init__(self, tree: Tree, data: Dataset, condition_cost: float) -> None:
         stride = -(-len(data) // MOST_ROWS)
         data = data if stride == 1 else data.take(np.lexsort([*data.cells[:3], data.labels])[::stride])
         self.grid, self.labels, self.weights = Grid(data, tree), data.labels, weights_of(data) * stride
         self.condition_cost, self.default = condition_cost, int(tree.nodes.label[0])
-        nodes, self.pool, leaves = tree.nodes, [], []
-        for node, path in tree.paths():
-            draft = Draft(self.grid.box(path.values()), int(nodes.label[node]))
-            self.pool += [(draft, self.grid.inside(draft.box))] if path else []
-            if nodes.kind[node] == LEAF:
-                doubt = (nodes.mass[node] - nodes.counts[node].max() + 2 * condition_cost) / nodes.mass[node]
-                leaves.append((round(doubt, 9), node, draft))
-        self.rules = [draft for *_, draft in sorted(leaves)]
+        drafts = [
+            Draft(self.grid.box(path.values()), int(tree.nodes.label[node])) for node, path in tree.paths() if path
+        ]
+        self.pool = [(draft, self.grid.inside(draft.box)) for draft in drafts]
+        self.rules: list[Draft] = []
 
     def run(self, cost_at: Callable[[int], float], most: int | None) -> None:
-        """`cost_at` gives the cost of a rule in a list of some length."""
+        """`cost_at` gives the cost of a rule in a list of some length. A new rule first gets a chance to improve."""
         with progress("Choosing rules") as report:
             for turn in range(1, ROUNDS + 1):
-                cost = cost_at(len(self.rules) + 1)
-                if turn > 1:
-                    self._insert(cost if turn == ROUNDS else cost / 2)
+                cost = cost_at(len(self.rules) + 1 if turn > 1 else 1 + len(self.pool) // PATHS_TO_A_RULE)
+                self._insert(cost if turn == ROUNDS else cost / 2)
                 self._polish(cost * turn / ROUNDS)
                 report(turn / (ROUNDS + 1))
             worths = self._polish(cost)
@@ -71,7 +68,9 @@ class RuleSearch:
         for i in reversed(range(len(self.rules))):
             box, label = self.rules[i]
             worth = self.weights * ((labels == label).view(np.int8) - (labels == otherwise).view(np.int8))
-            box, value = self.grid.improved(box, np.flatnonzero((first >= i) & (worth != 0)), worth, self.condition_cost)
+            box, value = self.grid.improved(
+                box, np.flatnonzero((first >= i) & (worth != 0)), worth, self.condition_cost
+            )
             if value <= cost:
                 del self.rules[i]
             elif box:
@@ -112,7 +111,9 @@ def counted(search: RuleSearch | None, tree: Tree, data: Dataset) -> RuleList:
     n_classes = len(data.schema.classes)
     while True:
         rules = [Rule(conditions, 0, i) for i, conditions in enumerate([*premises, ()])]
-        model = RuleList(schema=data.schema, settings=tree.settings, rules=rules, counts=np.zeros((len(rules), n_classes)))
+        model = RuleList(
+            schema=data.schema, settings=tree.settings, rules=rules, counts=np.zeros((len(rules), n_classes))
+        )
         np.add.at(model.counts, (first_matches(model, data.cells), data.labels), weights_of(data))
         labels, mass = model.heaviest(model.counts).tolist(), model.mass
         if not mass[:-1].all():

@@ -19,6 +19,7 @@ from c45kb.values.dataset import Dataset, Floats
 from c45kb.values.model import Tree
 
 COMMITTEE = 15
+EXACT_SHARE = 0.3  # of an example's copies stay as it is, so that the committee cannot outvote the data
 ATTRIBUTE_SHARE = 0.6  # what each member sees
 # Up to FULL_STRENGTH examples, a neighbour takes this share of its values from others of its class, and its numbers
 # move by this share of their ranks. Both fade as the data grows.
@@ -26,13 +27,15 @@ SWAP, JITTER, FULL_STRENGTH, FADING = 0.3, 0.1, 300, 0.25
 
 
 def smoothed(data: Dataset, copies: int, grow: Callable[[Dataset], Tree]) -> Dataset:
-    """The examples, and then `copies` neighbours of each."""
+    """The examples, and then `copies` more of each: a few exact, and the rest neighbours."""
     random = np.random.default_rng(0)
     ordered = data.take(np.lexsort([*data.cells, data.labels]))  # so that the order of the rows cannot matter
-    cells = _neighbours(ordered, copies, random)
+    exact = int(EXACT_SHARE * copies)
+    cells = _neighbours(ordered, copies - exact, random)
     labels = _committee_votes(ordered, cells, grow, random).argmax(axis=1)
     weights = None if data.weights is None else np.concatenate([data.weights, np.tile(weights_of(ordered), copies)])
-    cells, labels = np.hstack([data.cells, cells]), np.concatenate([data.labels, labels])
+    cells = np.hstack([data.cells, *[ordered.cells] * exact, cells])
+    labels = np.concatenate([data.labels, *[ordered.labels] * exact, labels])
     return replace(data, cells=cells, labels=labels, ids=range(1, len(labels) + 1), weights=weights)
 
 
@@ -44,7 +47,9 @@ def _neighbours(data: Dataset, copies: int, random: Generator) -> Floats:
     starts = sizes.cumsum() - sizes
     for attribute, column, real in zip(data.schema.attributes, cells, data.cells, strict=True):
         swapped = np.flatnonzero(random.random(len(column)) < SWAP * strength)
-        column[swapped] = real[starts[labels[swapped]] + random.integers(sizes[labels[swapped]])]
+        others = real[starts[labels[swapped]] + random.integers(sizes[labels[swapped]])]
+        both_known = ~np.isnan(others + column[swapped])  # which values are missing may itself tell the class
+        column[swapped[both_known]] = others[both_known]
         if attribute.continuous:
             values, known = np.sort(real[~np.isnan(real)]), ~np.isnan(column)
             ranks = random.uniform(values.searchsorted(column[known]), values.searchsorted(column[known], "right"))

@@ -66,7 +66,7 @@ class Worksheet:
         yield Paragraph(f"{data.size().capitalize()}. The class is {self.schema.target.label}. H is entropy in bits.")
         if made_up := len(lesson.training) - len(data):
             yield Paragraph(
-                f"compact adds {made_up:,} made-up neighbours of the examples, labelled by a committee of trees, and the "
+                f"compact adds {made_up:,} copies and made-up neighbours of the examples, and the "
                 "counts below include them. For a calculation on the examples alone, use c45 or j48."
             )
         if len(self.worked) < len(self.paths):
@@ -114,7 +114,8 @@ class Worksheet:
     def examples(self, members: Members) -> Iterator[Block]:
         ids = self.lesson.data.ids
         names = ", ".join(
-            (printable(text_of(ids[row])) if row < len(ids) else "(made up)") + f" (weight {self.answer(f'{weight:.3g}')})" * (weight != 1)
+            (printable(text_of(ids[row])) if row < len(ids) else "(made up)")
+            + f" (weight {self.answer(f'{weight:.3g}')})" * (weight != 1)
             for row, weight in members.first
         )
         yield Paragraph(

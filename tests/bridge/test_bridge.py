@@ -73,13 +73,22 @@ def test_without_logtalk_the_objects_clauses_are_checked_and_it_says_so(monkeypa
 def test_without_swi_prolog_only_the_bridge_stops():
     absent = {"env": {**os.environ, "LIBSWIPL_PATH": "absent", "SWI_HOME_DIR": "absent", "PATH": ""}}
     assert run_process("learn", "xor", "-o", "m.pl", **absent).status == 0
-    for command in [["check", "m.pl"], ["ask", "m.pl"], ["query", "m.pl", "true"], ["shell", "m.pl"], ["learn", "xor", "--consult"]]:
+    for command in [
+        ["check", "m.pl"],
+        ["ask", "m.pl"],
+        ["query", "m.pl", "true"],
+        ["shell", "m.pl"],
+        ["learn", "xor", "--consult"],
+    ]:
         result = run_process(*command, **absent)
         assert result.status == 3 and "apt-get install swi-prolog-nox" in result.err and "Traceback" not in result.err
 
 
 @swipl
-@pytest.mark.parametrize("directive", ["halt", "halt(0)", "abort", "use_module(library(process)), current_prolog_flag(pid, P), process_kill(P, kill)"])
+@pytest.mark.parametrize(
+    "directive",
+    ["halt", "halt(0)", "abort", "use_module(library(process)), current_prolog_flag(pid, P), process_kill(P, kill)"],
+)
 def test_a_file_that_halts_or_aborts_is_an_error(tennis, directive):
     with pytest.raises(c45kb.PrologError):
         c45kb.check(write(tennis, read(tennis) + f":- {directive}.\n"))
@@ -149,7 +158,7 @@ def test_attributes_named_like_built_in_predicates():
 
 @swipl
 def test_goals_give_python_values(tennis):
-    goal = 'X = f(1, 2.5, \'A b\', [a, -1], "s"), Y = [1-2], Z = _, _Hidden = 1, W is 1 rdiv 4.'
+    goal = "X = f(1, 2.5, 'A b', [a, -1], \"s\"), Y = [1-2], Z = _, _Hidden = 1, W is 1 rdiv 4."
     expected = {"X": Term("f", 1, 2.5, "A b", ["a", -1], String("s")), "Y": [Term("-", 1, 2)], "Z": None, "W": 0.25}
     assert c45kb.query(tennis, goal) == [expected]
     assert (c45kb.query(tennis, "true"), c45kb.query(tennis, "fail")) == ([{}], [])
@@ -162,8 +171,12 @@ def test_goals_give_python_values(tennis):
 @swipl
 def test_a_plain_file_answers_from_its_own_clauses_even_when_edited():
     c45kb.learn("play_tennis").export("m.pl", plain=True)
-    assert c45kb.query("m.pl", "class_region(no, [outlook = rain], _), classify(overcast, _, _, _, C)") == [{"C": "yes"}]
-    assert c45kb.query(edit("m.pl", "overcast, _, _, _, yes", "overcast, _, _, _, no"), "classify(overcast, _, _, _, C)") == [{"C": "no"}]
+    assert c45kb.query("m.pl", "class_region(no, [outlook = rain], _), classify(overcast, _, _, _, C)") == [
+        {"C": "yes"}
+    ]
+    assert c45kb.query(
+        edit("m.pl", "overcast, _, _, _, yes", "overcast, _, _, _, no"), "classify(overcast, _, _, _, C)"
+    ) == [{"C": "no"}]
 
 
 PEOPLE = """
@@ -181,7 +194,11 @@ classof(ann, basketball).  classof(bob, chess).
 def test_background_knowledge_defines_attributes(cli):
     assert "--consult" in refusal(c45kb.load, write("people.pl", PEOPLE))
     data = c45kb.load("people.pl", consult=True)
-    assert (data.ids, data.case(1), data.case(2)) == (["ann", "bob", "cy"], {"tall": "false", "height": 170}, {"tall": "true", "height": 185})
+    assert (data.ids, data.case(1), data.case(2)) == (
+        ["ann", "bob", "cy"],
+        {"tall": "false", "height": 170},
+        {"tall": "true", "height": 185},
+    )
     assert cli("learn", "people.pl", "--consult").out.startswith("tall = true: basketball (1)\n")
 
 

@@ -50,7 +50,9 @@ def test_python_swi_prolog_and_gnu_prolog_agree(seed, algorithm):
 
 def test_a_number_equal_to_the_threshold_goes_low_once():
     exported(dataset(["low", "high"], x=[1, 3]))
-    goal = "forall((member(X, [2, 2.0]), member(P, [classify, classify_rule])), (findall(C, call(P, X, C), L), print(L)))"
+    goal = (
+        "forall((member(X, [2, 2.0]), member(P, [classify, classify_rule])), (findall(C, call(P, X, C), L), print(L)))"
+    )
     assert swipl(goal, "m.pl") == "[low]" * 4
 
 
@@ -92,13 +94,18 @@ def test_a_declared_value_in_another_case_is_a_domain_error(given, declared):
 
 
 def test_the_predicates_contracts(tennis):
-    assert swipl("call_cleanup(classify(O, T, high, strong, C), Done = true), var(O), var(T), print(C-Done)", tennis) == "no-true"
+    assert (
+        swipl("call_cleanup(classify(O, T, high, strong, C), Done = true), var(O), var(T), print(C-Done)", tennis)
+        == "no-true"
+    )
     assert swipl("call_cleanup(classify(rain, hot, high, weak, C), Done = true), print(C-Done)", tennis) == "yes-true"
     assert swipl("\\+ classify(sunny, hot, high, weak, yes), classify(foggy, _, _, _, C), print(C)", tennis) == "yes"
     assert swipl("X is nan, classify_case([outlook-sunny, humidity = high, wind = X], C), print(C)", tennis) == "no"
     assert swipl("classify_distribution([outlook = sunny], P), print(P)", tennis) == "[yes-0.4,no-0.6]"
     assert error_of("classify_case([outlok = sunny], _)", tennis) == "domain_error(attribute,outlok)"
-    assert error_of("classify_case([wind = weak, wind = strong], _)", tennis) == "domain_error(attribute_given_once,wind)"
+    assert (
+        error_of("classify_case([wind = weak, wind = strong], _)", tennis) == "domain_error(attribute_given_once,wind)"
+    )
     assert error_of("classify_case([sunny], _)", tennis) == "type_error(pair,sunny)"
     assert "!" not in read(tennis).split("\nclassify(")[0]
 
@@ -118,7 +125,10 @@ def test_awkward_names_get_distinct_variables_and_keep_their_names_in_views():
 def test_every_awkward_value_loads_in_every_engine(algorithm, plain):
     data = dataset((ASCII_VALUES[:3] * 20)[: len(ASCII_VALUES)], x=ASCII_VALUES)
     model = exported(data, algorithm=algorithm, plain=plain)
-    goals = [f"(classify({spell(v)}, C), C == {spell(model.predict({'x': v}), 0)} -> write(ok) ; write(no))" for v in ASCII_VALUES]
+    goals = [
+        f"(classify({spell(v)}, C), C == {spell(model.predict({'x': v}), 0)} -> write(ok) ; write(no))"
+        for v in ASCII_VALUES
+    ]
     assert gprolog(goals, "m.pl") == ["ok"] * len(goals)
     assert swipl("write(quiet)", "m.pl") == "quiet" and c45kb.check("m.pl", data).ok
 

@@ -7,7 +7,9 @@ import c45kb
 from c45kb.reading.prolog.program import read_term
 from tests.support import ALGORITHMS, ROOT, edit, random_dataset, read, refusal, write
 
-STATS = "discrete_stats([no-1.0, yes-1.0], [branch(p, 1.0, leaf_stats([yes-1.0])), branch(q, 1.0, leaf_stats([no-1.0]))])"
+STATS = (
+    "discrete_stats([no-1.0, yes-1.0], [branch(p, 1.0, leaf_stats([yes-1.0])), branch(q, 1.0, leaf_stats([no-1.0]))])"
+)
 VALID = f"c45_model(tree(a, [p-leaf(yes), q-leaf(no)]), {STATS})"
 
 
@@ -68,7 +70,9 @@ def test_a_term_is_a_model_and_needs_data_to_be_exported():
     model = c45kb.load_model(read_term(VALID))
     assert model.predict({"a": "q", "untested": 1}) == "no"
     assert "--data" in refusal(model.export, "m.pl")
-    model.export("m.pl", data=write("d.pl", "attribute(z, continuous). attribute(a, [q, p, r]). example(1, yes, [1, p])."))
+    model.export(
+        "m.pl", data=write("d.pl", "attribute(z, continuous). attribute(a, [q, p, r]). example(1, yes, [1, p]).")
+    )
     expected = ["classify_rule(_, p, yes)", "classify_rule(_, q, no)", "classify_rule(_, r, no)"]
     assert list(map(str, c45kb.load_model("m.pl").clauses())) == expected
 
@@ -104,7 +108,9 @@ def test_a_newer_format_says_so(tennis):
         ("classify_node(5, no", "classify_node(5, yes"),
     ],
 )
-@pytest.mark.parametrize("command", [["show"], ["predict", "outlook=sunny"], ["why"], ["export", "-o", "x.pl"], ["ask"], ["query", "true"]])
+@pytest.mark.parametrize(
+    "command", [["show"], ["predict", "outlook=sunny"], ["why"], ["export", "-o", "x.pl"], ["ask"], ["query", "true"]]
+)
 def test_no_command_answers_from_an_edited_file(tennis, old, new, command, cli):
     result = cli(command[0], edit(tennis, old, new), *command[1:])
     assert (result.status, result.out) == (2, "") and "edited" in result.err

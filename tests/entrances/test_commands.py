@@ -34,7 +34,11 @@ def test_predict(tennis, cli):
     assert cli("predict", tennis, "play_tennis").out.startswith("id,class\nd1,no\nd2,no\nd3,yes\n")
     write("cases.csv", "outlook,temperature,humidity,wind\nsunny,,,\n")
     assert cli("predict", tennis, "--proba", "cases.csv").out == "id,class,yes,no\n1,no,0.4,0.6\n"
-    assert cli("predict", tennis, "outlook=suny") == (0, "yes\n", "The model has not seen outlook = suny. Did you mean sunny?\n")
+    assert cli("predict", tennis, "outlook=suny") == (
+        0,
+        "yes\n",
+        "The model has not seen outlook = suny. Did you mean sunny?\n",
+    )
 
 
 def test_a_value_is_given_as_it_prints(cli):
@@ -102,7 +106,13 @@ def test_the_same_bytes_under_any_hash_seed_and_locale(algorithm):
     write("d.csv", read("d.csv").replace("good", "très bon"))
     runs = []
     for seed, locale in [("1", "C.UTF-8"), ("2", "C")]:
-        environment = {**os.environ, "PYTHONHASHSEED": seed, "LC_ALL": locale, "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+        environment = {
+            **os.environ,
+            "PYTHONHASHSEED": seed,
+            "LC_ALL": locale,
+            "PYTHONUTF8": "0",
+            "PYTHONCOERCECLOCALE": "0",
+        }
         runs.append((run_process("learn", "d.csv", "-a", algorithm, "-o", "m.pl", env=environment), read("m.pl")))
     assert runs[0] == runs[1] and "très bon" in runs[0][0].out
 

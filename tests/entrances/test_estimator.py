@@ -39,7 +39,9 @@ def test_text_and_gaps_are_taken_as_they_are(make):
     X, y = labor(make)
     estimator, model = pickle.loads(pickle.dumps(C45Classifier().fit(X, y))), c45kb.learn("labor")
     assert estimator.predict(X).tolist() == model.predict("labor")
-    assert estimator.predict_proba(X) == pytest.approx(np.array([list(d.values()) for d in model.distribution("labor")]))
+    assert estimator.predict_proba(X) == pytest.approx(
+        np.array([list(d.values()) for d in model.distribution("labor")])
+    )
     estimator.export("m.pl")
     assert c45kb.load_model("m.pl").n_rules == model.n_rules
 
@@ -51,7 +53,9 @@ def test_importances_are_shares_of_the_entropy_removed():
 
 
 def test_sample_weight():
-    assert C45Classifier().fit([[0], [0]], ["a", "b"], sample_weight=[1, 3]).predict_proba([[0]]).tolist() == [[0.25, 0.75]]
+    assert C45Classifier().fit([[0], [0]], ["a", "b"], sample_weight=[1, 3]).predict_proba([[0]]).tolist() == [
+        [0.25, 0.75]
+    ]
 
 
 def test_in_a_pipeline_and_a_grid_search():

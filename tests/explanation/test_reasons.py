@@ -18,7 +18,10 @@ def domains(model, data):
 
 
 def classes_when_free(model, case, free, domain):
-    cases = [{**case, **dict(zip(free, values, strict=True))} for values in itertools.product(*(domain[name] for name in free))]
+    cases = [
+        {**case, **dict(zip(free, values, strict=True))}
+        for values in itertools.product(*(domain[name] for name in free))
+    ]
     return set(model.predict(cases))
 
 
@@ -60,7 +63,13 @@ def test_a_reason_can_be_shorter_than_the_path():
 
 @pytest.mark.parametrize(
     ("low", "high", "down", "up"),
-    [(75, 80, 77, 78), (1.9, 3.0, 2.4, 2.5), (0.123456, 0.123999, 0.123, 0.124), (16777216, 16777217, 16777216, 16777217), (0, 2e22, 1e22, 1.01e22)],
+    [
+        (75, 80, 77, 78),
+        (1.9, 3.0, 2.4, 2.5),
+        (0.123456, 0.123999, 0.123, 0.124),
+        (16777216, 16777217, 16777216, 16777217),
+        (0, 2e22, 1e22, 1.01e22),
+    ],
 )
 def test_a_changed_number_is_short_and_just_across(low, high, down, up):
     model = c45kb.learn(dataset(["a", "b"], x=[low, high]))

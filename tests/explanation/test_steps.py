@@ -49,6 +49,8 @@ def test_watching_changes_nothing_and_the_sums_add_up(seed, algorithm):
     for weighing in lesson.weighings.values() if algorithm in ("c45", "id3") else ():
         for offer in (offer for offer in weighing.offers if offer.offered):
             *weights, unknown = offer.table.sum(axis=1)
-            saved = sum(weights) * offer.entropies[-1] - sum(w * h for w, h in zip(weights, offer.entropies, strict=False))
+            saved = sum(weights) * offer.entropies[-1] - sum(
+                w * h for w, h in zip(weights, offer.entropies, strict=False)
+            )
             assert offer.gain == pytest.approx(saved / (sum(weights) + unknown), abs=1e-9)
     assert all(c45kb.steps(data, algorithm, format=kind, depth=1 + seed % 5) for kind in ("text", "markdown", "html"))

@@ -48,7 +48,9 @@ def offers(attributes, examples):
         elif len(values) > 1:
             cuts = [low / 2 + high / 2 for low, high in zip(sorted(values), sorted(values)[1:], strict=False)]
             sides = [[[e for e in known if (value(e) > cut) == side] for side in (False, True)] for cut in cuts]
-            tried = [score(examples, b) | {"attribute": attribute, "cut": cut} for cut, b in zip(cuts, sides, strict=True)]
+            tried = [
+                score(examples, b) | {"attribute": attribute, "cut": cut} for cut, b in zip(cuts, sides, strict=True)
+            ]
             yield first_best(tried, "gain")
 
 
@@ -72,11 +74,17 @@ def grow(attributes, examples, by_ratio, z):
     if not offered:
         return as_leaf
     mean = sum(offer["gain"] for offer in offered) / len(offered)
-    best = first_best([o for o in offered if o["gain"] >= mean - EQUAL], "ratio") if by_ratio else first_best(offered, "gain")
+    best = (
+        first_best([o for o in offered if o["gain"] >= mean - EQUAL], "ratio")
+        if by_ratio
+        else first_best(offered, "gain")
+    )
     attribute, known = best["attribute"], sum(map(weight, best["branches"]))
     unknown = [example for example in examples if example[0][attribute.name] is None]
     parts = [b and b + [(case, label, w * weight(b) / known) for case, label, w in unknown] for b in best["branches"]]
-    trees, stats, errors = zip(*(grow(attributes, p, by_ratio, z) if p else (*leaf(tally), 0) for p in parts), strict=True)
+    trees, stats, errors = zip(
+        *(grow(attributes, p, by_ratio, z) if p else (*leaf(tally), 0) for p in parts), strict=True
+    )
     total, masses, pairs = weight(examples), [float(weight(part)) for part in parts], as_leaf[1].args[0]
     if z is not None and (as_leaf[2] <= sum(errors) + EQUAL * total or total < 2 - 2 * EQUAL):
         return as_leaf

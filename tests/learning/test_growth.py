@@ -73,7 +73,11 @@ def test_threads_give_the_same_bytes(algorithm, missing, monkeypatch):
 
 
 def test_max_depth():
-    assert [c45kb.learn("iris", max_depth=depth, prune=False).diagnostics()["depth"] for depth in (0, 1, 3)] == [0, 1, 3]
+    assert [c45kb.learn("iris", max_depth=depth, prune=False).diagnostics()["depth"] for depth in (0, 1, 3)] == [
+        0,
+        1,
+        3,
+    ]
 
 
 def test_a_tree_thousands_of_levels_deep_prints_saves_loads_and_predicts():

@@ -16,7 +16,9 @@ LINE = re.compile(r"((?:\|   )*)(.*?) (=|<=|>) (.*?)(?:: (.*) \(([\d.]+)(?:/[\d.
 def wekas_lines(path, *options):
     text = subprocess.run([*WEKA, *options, "-t", path], capture_output=True, text=True, check=True).stdout
     lines = text.split("------------------\n")[1].split("Number of Leaves")[0].strip().split("\n")
-    for indent, name, relation, value, label, mass in (LINE.fullmatch(line).groups() for line in lines if line[0] != ":"):
+    for indent, name, relation, value, label, mass in (
+        LINE.fullmatch(line).groups() for line in lines if line[0] != ":"
+    ):
         yield len(indent) // 4, name, relation, value if relation == "=" else float(value), label, float(mass or 0)
 
 
@@ -41,7 +43,8 @@ def test_the_tree_is_wekas(path):
 
 @pytest.mark.weka
 @pytest.mark.parametrize(
-    ("theirs", "ours"), [([], {}), (["-U"], {"prune": False}), (["-C", "0.1", "-M", "3"], {"confidence": 0.1, "min_population": 3})]
+    ("theirs", "ours"),
+    [([], {}), (["-U"], {"prune": False}), (["-C", "0.1", "-M", "3"], {"confidence": 0.1, "min_population": 3})],
 )
 @pytest.mark.parametrize("seed", range(4))
 def test_options_mean_what_wekas_do(seed, theirs, ours):

@@ -15,7 +15,9 @@ def test_pruning_later_is_pruning_at_once(seed, algorithm):
     data = random_dataset(seed)
     unpruned = c45kb.learn(data, algorithm, prune=False)
     before = unpruned.term()
-    assert close_terms(c45kb.prune(unpruned, data, confidence=0.1).term(), c45kb.learn(data, algorithm, confidence=0.1).term())
+    assert close_terms(
+        c45kb.prune(unpruned, data, confidence=0.1).term(), c45kb.learn(data, algorithm, confidence=0.1).term()
+    )
     assert unpruned.term() == before
 
 

@@ -66,7 +66,8 @@ def test_minimum_population(compiled):
 
 @both
 @pytest.mark.parametrize(
-    ("low", "high", "threshold"), [(1.0e308, 1.1e308, 1.05e308), (1.0000000000000002, 1.0000000000000004, 1.0000000000000002)]
+    ("low", "high", "threshold"),
+    [(1.0e308, 1.1e308, 1.05e308), (1.0000000000000002, 1.0000000000000004, 1.0000000000000002)],
 )
 def test_extreme_thresholds(low, high, threshold, compiled):
     assert learned(dataset(["yes", "no"], x=[low, high]), "c45", compiled).term().args[0].args[1].args[0] == threshold
@@ -110,7 +111,9 @@ def test_identical_attributes_split_on_the_first(compiled):
 def test_error_bounds_and_quantiles():
     bounds = [error_bound(1, 10, 1), error_bound(0, 10, 2), error_bound(10, 10, 2)]
     assert bounds == pytest.approx([0.2338527754069419, 4 / 14, 1], abs=1e-15)
-    assert list(map(approximate_z, [0.25, 0.1, 0.5])) == pytest.approx([0.6741891400433162, 1.281728756502709, 0], abs=1e-15)
+    assert list(map(approximate_z, [0.25, 0.1, 0.5])) == pytest.approx(
+        [0.6741891400433162, 1.281728756502709, 0], abs=1e-15
+    )
 
 
 def test_an_empty_branch_has_mass_zero_and_its_parents_counts():

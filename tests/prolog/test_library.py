@@ -51,7 +51,12 @@ def test_it_installs_as_a_pack(tennis):
 
 
 def inside(case, region):
-    relations = {"=": lambda x, y: x == y, "one_of": lambda x, y: x in y, "=<": lambda x, y: x <= y, ">": lambda x, y: x > y}
+    relations = {
+        "=": lambda x, y: x == y,
+        "one_of": lambda x, y: x in y,
+        "=<": lambda x, y: x <= y,
+        ">": lambda x, y: x > y,
+    }
     return all(relations[test.name](case[test.args[0]], test.args[1]) for test in region)
 
 

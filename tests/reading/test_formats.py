@@ -25,7 +25,8 @@ def cases(data):
 
 
 @pytest.mark.parametrize(
-    "rows", ["blue,0,no\n'dark, grey', 2.5, yes % note\n\n3 ? 'no'\n", "{}\n{0 'dark, grey', 1 2.5, 2 yes}\n{0 3,1 ?}\n"]
+    "rows",
+    ["blue,0,no\n'dark, grey', 2.5, yes % note\n\n3 ? 'no'\n", "{}\n{0 'dark, grey', 1 2.5, 2 yes}\n{0 3,1 ?}\n"],
 )
 def test_arff_dense_and_sparse(rows):
     data = c45kb.load(write("d.arff", ARFF + rows))
@@ -59,26 +60,38 @@ def test_wekas_examples_load_or_are_refused_for_a_reason(path):
 
 @pytest.mark.parametrize("name", ["d.names", "d.data"])
 def test_quinlans_files(name):
-    write("d.names", "no, yes. | the classes\n\nsky colour: blue, dark\\, grey,\n  3.\nsize: continuous.\nnote: ignore.\n")
+    write(
+        "d.names", "no, yes. | the classes\n\nsky colour: blue, dark\\, grey,\n  3.\nsize: continuous.\nnote: ignore.\n"
+    )
     write("d.data", "blue, 0, a, no.\ndark\\, grey, 2.5, b, yes\n3, ?, c, no | a comment\n")
     data = c45kb.load(name)
     assert (cases(data), data.classes) == (CASES, ["no", "yes", "no"])
 
 
-COLUMNS = {"sky": ["blue", None, "grey", "grey"], "size": [1, None, 3, 4], "wet": [True, False, None, True], "y": [True, False, True, True]}
+COLUMNS = {
+    "sky": ["blue", None, "grey", "grey"],
+    "size": [1, None, 3, 4],
+    "wet": [True, False, None, True],
+    "y": [True, False, True, True],
+}
 
 
 @pytest.mark.parametrize("make", [pd.DataFrame, pl.DataFrame, lambda columns: pd.DataFrame(columns).convert_dtypes()])
 def test_frames(make):
     frame = make(COLUMNS)
-    assert same_data(c45kb.load(frame), c45kb.load(write("d.csv", "sky,size,wet,y\nblue,1,true,true\n,,false,false\ngrey,3,,true\ngrey,4,true,true\n")))
+    assert same_data(
+        c45kb.load(frame),
+        c45kb.load(write("d.csv", "sky,size,wet,y\nblue,1,true,true\n,,false,false\ngrey,3,,true\ngrey,4,true,true\n")),
+    )
     predictions = c45kb.learn(c45kb.load(frame, target="y"), "id3").predict(make(dict(reversed(COLUMNS.items()))))
     assert predictions == COLUMNS["y"] and {type(p) for p in predictions} == {bool}
 
 
 def test_a_frames_types_are_kept():
     day = datetime.date(2024, 1, 1)
-    frame = pd.DataFrame({"code": pd.Categorical([1, 2, 1]), "when": pd.to_datetime([day] * 3), 7: [1.5, 2, 3], "y": ["1", "2", "1"]})
+    frame = pd.DataFrame(
+        {"code": pd.Categorical([1, 2, 1]), "when": pd.to_datetime([day] * 3), 7: [1.5, 2, 3], "y": ["1", "2", "1"]}
+    )
     data = c45kb.load(frame)
     assert [(a.name, a.values) for a in data.schema.attributes] == [("code", (1, 2)), ("7", None)]
     assert c45kb.learn(data).predict(frame.iloc[1][["code", 7]]) == "2"

@@ -13,7 +13,9 @@ from tests.support import random_dataset, read, refusal, same_data, swipl, write
 
 DECLARATIONS = "attribute(outlook, [sunny, overcast, rain]).\nattribute(t, continuous).\nclass(play, [yes, no]).\n"
 TENNIS = c45kb.load("play_tennis")
-ROWS = [(name, TENNIS.case(row), label) for row, (name, label) in enumerate(zip(TENNIS.ids, TENNIS.classes, strict=True))]
+ROWS = [
+    (name, TENNIS.case(row), label) for row, (name, label) in enumerate(zip(TENNIS.ids, TENNIS.classes, strict=True))
+]
 ATTRIBUTES = [f"({a.name}, [{', '.join(a.values)}])." for a in TENNIS.schema.attributes]
 PROGRAM = """
 :- use_module(library(clpfd)).
@@ -53,7 +55,12 @@ def test_the_native_form():
         "example(d3, [t- -7.5, outlook-rain]).\nexample(d4, yes, [overcast, 78]).\nclassof(d1, no).\nclassof(d2, no).\n"
     )
     assert (data.schema.name, data.ids, data.classes) == ("golf", ["d1", "d2", "d3", "d4"], ["no", "no", None, "yes"])
-    assert [list(data.case(row).values()) for row in range(4)] == [["sunny", 85], [None, 90], ["rain", -7.5], ["overcast", 78]]
+    assert [list(data.case(row).values()) for row in range(4)] == [
+        ["sunny", 85],
+        [None, 90],
+        ["rain", -7.5],
+        ["overcast", 78],
+    ]
 
 
 def test_the_yes_no_form():
@@ -61,15 +68,32 @@ def test_the_yes_no_form():
         "name(bat). name(hen). name(cat). attribute(flies). attribute(number). class(mammal). class(bird).\n"
         "flies(bat). number(bat). number(cat). classof(bat, mammal). classof(hen, bird)."
     )
-    assert [list(data.case(row).values()) for row in range(3)] == [["true", "true"], ["false", "false"], ["false", "true"]]
+    assert [list(data.case(row).values()) for row in range(3)] == [
+        ["true", "true"],
+        ["false", "false"],
+        ["false", "true"],
+    ]
     assert data.classes == ["mammal", "bird", None]
 
 
 def test_a_category_is_any_ground_term():
     values = "'very hot', 3, '3', =<(2), 10-19, unknown, none, pre-b, [1, 2], -1"
-    examples = "".join(f"example({i}, c, [{value}]).\n" for i, value in enumerate(values.replace("1, 2", "1,2").split(", ")))
+    examples = "".join(
+        f"example({i}, c, [{value}]).\n" for i, value in enumerate(values.replace("1, 2", "1,2").split(", "))
+    )
     data = load(f"attribute(a, [{values}]).\n{examples}")
-    expected = ["very hot", 3, "3", Term("=<", 2), Term("-", 10, 19), "unknown", "none", Term("-", "pre", "b"), (1, 2), -1]
+    expected = [
+        "very hot",
+        3,
+        "3",
+        Term("=<", 2),
+        Term("-", 10, 19),
+        "unknown",
+        "none",
+        Term("-", "pre", "b"),
+        (1, 2),
+        -1,
+    ]
     assert [data.case(row)["a"] for row in range(len(data))] == expected
 
 
@@ -101,7 +125,10 @@ def test_cases_are_read_against_the_model(text):
 
 
 def test_yes_no_cases_need_no_declarations():
-    assert c45kb.learn("animals").predict(write("cases.pl", "name(owl). name(eel). feathered(owl).")) == ["bird", "fish"]
+    assert c45kb.learn("animals").predict(write("cases.pl", "name(owl). name(eel). feathered(owl).")) == [
+        "bird",
+        "fish",
+    ]
 
 
 MISTAKES = [
@@ -160,7 +187,10 @@ def test_a_mistake_gets_its_place_and_cause(text, place, cause):
 def test_one_run_reports_many_mistakes_up_to_twenty():
     mixed = refusal(load, DECLARATIONS + "example(a, [suny, 1]).\nexample(b, [rain, 1).\nexample(c, [rain, x]).\n")
     assert [line[:6] for line in mixed.split("\n")[::3]] == ["d.pl:4", "d.pl:5", "d.pl:6"]
-    assert refusal(load, DECLARATIONS + "".join(f"example({i}, [suny, 1]).\n" for i in range(50))).count("suny is not") == 20
+    assert (
+        refusal(load, DECLARATIONS + "".join(f"example({i}, [suny, 1]).\n" for i in range(50))).count("suny is not")
+        == 20
+    )
 
 
 def test_a_dataset_needs_an_example():
@@ -188,14 +218,22 @@ def test_bulk_decoding_gives_the_same_result_and_the_same_mistakes(seed):
     text = read(path).replace("-", rng.choice(["-", " = ", " - "])) if seed % 3 and path == "d.lgt" else read(path)
     for _ in range(rng.choice([0, 1, 1, 3])):
         at = rng.randrange(text.index("example("), len(text))
-        text = text[:at] + rng.choice(["", "x", "X", ",", " ", "'", "-", "1", ".0", "_", "e5", "% c\n", "0"]) + text[at + rng.randint(0, 1) :]
+        text = (
+            text[:at]
+            + rng.choice(["", "x", "X", ",", " ", "'", "-", "1", ".0", "_", "e5", "% c\n", "0"])
+            + text[at + rng.randint(0, 1) :]
+        )
     fast, slow = outcome(text, True), outcome(text, False)
     assert fast == slow if isinstance(slow, str) else same_data(fast, slow)
 
 
 @pytest.mark.parametrize(
     ("text", "limit"),
-    [("f(" * 100_001 + "a" + ")" * 100_001, "levels of brackets"), (f"f({'a' * 100_001})", "characters"), (f"f({'9' * 5000})", "digits")],
+    [
+        ("f(" * 100_001 + "a" + ")" * 100_001, "levels of brackets"),
+        (f"f({'a' * 100_001})", "characters"),
+        (f"f({'9' * 5000})", "digits"),
+    ],
     ids=["nesting", "token", "digits"],
 )
 def test_input_past_a_limit_is_refused(text, limit):
@@ -210,5 +248,7 @@ def test_reading_runs_nothing(tmp_path):
 @pytest.mark.swipl
 @pytest.mark.parametrize("name", c45kb.datasets())
 def test_bundled_datasets_consult_with_no_warning(name):
-    goal = "aggregate_all(count, (member(G, [name(_), example(_, _), example(_, _, _)]), catch(G, _, fail)), N), print(N)"
+    goal = (
+        "aggregate_all(count, (member(G, [name(_), example(_, _), example(_, _, _)]), catch(G, _, fail)), N), print(N)"
+    )
     assert int(swipl(goal, DATASETS / f"{name}.pl")) == len(c45kb.load(name))

@@ -137,7 +137,11 @@ def test_what_is_missing(size):
     assert "Taken as a value: NA" in c45kb.describe("d.csv")
     assert column(["NA", "EU"], missing="NA") == [None, "EU"]
     data = load("x,z,y\n1.5,NA,a\nN/A,EU,b\nNaN,EU,b\n2.5,EU,a\n")
-    assert [data.case(0), data.case(1), data.case(2)] == [{"x": 1.5, "z": None}, {"x": None, "z": "EU"}, {"x": None, "z": "EU"}]
+    assert [data.case(0), data.case(1), data.case(2)] == [
+        {"x": 1.5, "z": None},
+        {"x": None, "z": "EU"},
+        {"x": None, "z": "EU"},
+    ]
 
 
 def test_rows_with_no_class_are_counted_and_not_learned_from(cli, size):
@@ -205,7 +209,9 @@ def test_prediction_data_is_matched_by_name(caplog, size):
     model, header = c45kb.learn("play_tennis"), "note,wind,humidity,temperature,outlook\n"
     assert model.predict(write("p.csv", header + "x,weak,high,hot,sunny\n1,weak,,hot,rain\n")) == ["no", "yes"]
     assert "lacks outlook" in refusal(model.predict, write("p.csv", "wind,humidity,temperature\nweak,high,hot\n"))
-    assert "no value Sunny. Did you mean sunny?" in refusal(model.predict, write("p.csv", header + "x,weak,high,hot,Sunny\n"))
+    assert "no value Sunny. Did you mean sunny?" in refusal(
+        model.predict, write("p.csv", header + "x,weak,high,hot,Sunny\n")
+    )
     assert model.predict("p.csv", case="fold") == ["no"]
     assert model.predict(write("p.csv", header + "x,weak,high,hot,foggy\n")) == ["yes"]
     assert "not seen these values of outlook: foggy" in caplog.text
@@ -226,7 +232,9 @@ def workbook(*sheets):
 
 
 def test_workbooks():
-    assert same_data(c45kb.load(workbook([["Notes"]], [["Weather"], [], HEADER, *ROWS[:4], [], *ROWS[4:]])), load(text()))
+    assert same_data(
+        c45kb.load(workbook([["Notes"]], [["Weather"], [], HEADER, *ROWS[:4], [], *ROWS[4:]])), load(text())
+    )
     assert "--sheet" in refusal(c45kb.load, workbook([HEADER, *ROWS[:5]], [HEADER, *ROWS]))
     assert same_data(c45kb.load("d.xlsx", sheet="Sheet2"), load(text()))
     assert c45kb.load(workbook([["x", "y"], [0.1234567890123, 1], [2, 0]])).case(0) == {"x": 0.1234567890123}

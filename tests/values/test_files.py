@@ -29,7 +29,9 @@ def test_a_full_disk_leaves_the_old_file(tennis):
 
     before = read(tennis)
     limit = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))  # noqa: E731
-    result = run_process("learn", "iris", "-o", tennis, preexec_fn=limit, env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"})
+    result = run_process(
+        "learn", "iris", "-o", tennis, preexec_fn=limit, env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
+    )
     assert (result.status, read(tennis), os.listdir()) == (2, before, [tennis])
     assert result.err.startswith("Cannot write tennis.pl") and "Nothing was changed" in result.err
 
@@ -72,7 +74,11 @@ def test_links_and_permissions_are_kept():
     Path(write("real.pl", "old")).chmod(0o600)
     Path("link.pl").symlink_to("real.pl")
     write_whole("link.pl", ["new"])
-    assert (Path("link.pl").is_symlink(), read("real.pl"), Path("real.pl").stat().st_mode & 0o777) == (True, "new", 0o600)
+    assert (Path("link.pl").is_symlink(), read("real.pl"), Path("real.pl").stat().st_mode & 0o777) == (
+        True,
+        "new",
+        0o600,
+    )
 
 
 @posix

@@ -99,7 +99,9 @@ def test_users_text_stays_text(visit):
 
 def many_leaves(n):
     rng = np.random.default_rng(0)
-    data = dataset(rng.choice(["yes", "no", "maybe"], 2 * n).tolist(), **{c: rng.integers(999, size=2 * n).tolist() for c in "xyz"})
+    data = dataset(
+        rng.choice(["yes", "no", "maybe"], 2 * n).tolist(), **{c: rng.integers(999, size=2 * n).tolist() for c in "xyz"}
+    )
     return c45kb.learn(data, "id3")
 
 
@@ -116,5 +118,7 @@ def test_no_labels_overlap_in_svg(visit, name):
     page = visit((many_leaves(name) if name == 300 else c45kb.learn(name)).show("svg"), "tree.svg")
     script = "[...document.querySelectorAll('text')].map(t => t.getBoundingClientRect()).map(r => [r.left, r.top, r.right, r.bottom])"
     left, top, right, bottom = np.array(page.evaluate(script)).T
-    overlaps = (left[:, None] < right) & (left < right[:, None]) & (top[:, None] + 1 < bottom) & (top + 1 < bottom[:, None])
+    overlaps = (
+        (left[:, None] < right) & (left < right[:, None]) & (top[:, None] + 1 < bottom) & (top + 1 < bottom[:, None])
+    )
     assert overlaps.sum() == len(left) and left.min() >= 0

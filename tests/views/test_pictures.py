@@ -30,14 +30,20 @@ def test_users_text_stays_text_in_svg_mermaid_and_markdown():
 
 @pytest.mark.graphviz
 def test_graphviz_draws_the_real_names():
-    drawn = subprocess.run(["dot", "-Tsvg"], input=c45kb.learn(hostile_data()).show("dot"), capture_output=True, text=True)
+    drawn = subprocess.run(
+        ["dot", "-Tsvg"], input=c45kb.learn(hostile_data()).show("dot"), capture_output=True, text=True
+    )
     assert drawn.stderr == "" and " ".join(texts(drawn.stdout).split()).count(HOSTILE) == 4
 
 
 def test_a_picture_has_names_counts_and_bars():
     svg = c45kb.learn("play_tennis")._repr_svg_()
     assert all(word in texts(svg) for word in ("outlook", "overcast", "9 + 5", "4 examples"))
-    bars = [rect for rect in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}rect") if rect.get("height") == "7"]
+    bars = [
+        rect
+        for rect in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}rect")
+        if rect.get("height") == "7"
+    ]
     assert float(bars[0].get("width")) / float(bars[1].get("width")) == pytest.approx(9 / 5, abs=0.02)
 
 
@@ -48,4 +54,7 @@ def test_json_lists_the_nodes():
 
 
 def test_control_characters_never_reach_the_terminal():
-    assert str(c45kb.learn(dataset(["a\x1b[2J", "b"], x=["p\nq", "a,b"]))) == "x = 'p\\nq': 'a\\x1B\\[2J' (1)\nx = 'a,b': b (1)"
+    assert (
+        str(c45kb.learn(dataset(["a\x1b[2J", "b"], x=["p\nq", "a,b"])))
+        == "x = 'p\\nq': 'a\\x1B\\[2J' (1)\nx = 'a,b': b (1)"
+    )
