@@ -14,9 +14,10 @@ from c45kb.api.prolog import ask, check, query
 from c45kb.api.trees import evaluate, learn, load_model, prune, steps, why
 from c45kb.values.dataset import Dataset
 from c45kb.values.errors import C45Error, DomainError, InputError, NotANumberError, PrologError, PrologUnavailableError
+from c45kb.values.resources import VERSION
 from c45kb.values.terms import String, Term, Var
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = [
     "C45Error", "Dataset", "DomainError", "Explanation", "InputError", "Model", "NotANumberError", "PrologError",
     "PrologUnavailableError", "String", "Term", "Var", "ask", "check", "convert", "datasets", "describe", "evaluate",

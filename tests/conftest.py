@@ -5,6 +5,8 @@ import pytest
 
 from tests.support import SHARED, WEKA_EXAMPLES
 
+os.environ["SCIPY_ARRAY_API"] = "1"  # or scikit-learn skips one of its checks
+
 # What a marked test needs: whether it is here, how to get it, and whether CI must have it.
 NEEDS = {
     "swipl": (shutil.which("swipl"), "install SWI-Prolog: apt-get install swi-prolog-nox", True),

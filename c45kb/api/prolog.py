@@ -40,7 +40,7 @@ def query(
     limit: int | None = None,
     time_limit: float = TIME_LIMIT,
 ) -> list[dict[str, Value]]:
-    """Runs a goal with the model and library(c45kb) loaded, and any files to `consult`. Returns each answer's bindings."""
+    """Runs a goal with the model, library(c45kb) and any files to `consult`. Returns each answer's bindings."""
     from c45kb.bridge import goals
     from c45kb.clauses.exporting import Form
     from c45kb.clauses.model_file import ModelFile, read_model

@@ -61,7 +61,10 @@ def as_model(model: Model | PathLike | Term) -> Model:
 def prune(
     model: Model | PathLike, data: Any, *, confidence: float = 0.25, min_population: int = 2, **sizes: Any
 ) -> Model:
-    """A new model: the tree with the dataset sent down it, recounted and pruned. It also takes `leaf_cost` and `max_leaves`."""
+    """A new model: the tree with the dataset sent down it, recounted and pruned.
+
+    It also takes `leaf_cost` and `max_leaves`.
+    """
     model = as_model(model)
     tree = model._core
     if not isinstance(tree, Tree):

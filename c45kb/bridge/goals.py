@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 import signal
 import subprocess
@@ -30,7 +31,11 @@ def query(
     """The bindings of each answer. A variable that stays unbound is None."""
     with scratch() as folder:
         loads = [LIBRARY, *map(file_load, _model_files(saved, path, folder)), *_programs(consult, folder)]
-        job = Term("query", String(goal.strip().removeprefix("?-")), limit or MOST_ANSWERS + 1)
+        job = Term(
+            "query",
+            String(re.sub(r"(?<![-+*/\\^<>=~:.?@#&$])\.$", "", goal.strip()).removeprefix("?-") + "\n."),
+            limit or MOST_ANSWERS + 1,
+        )
         sys.stdout.flush()
         answers = replies_named(serve(job, loads, time_limit=seconds, stdout=None), "answer", 1)
     if limit is None and len(answers) > MOST_ANSWERS:

@@ -83,7 +83,7 @@ def check(path: PathLike, saved: ModelFile, data: Dataset | None, time_limit: fl
     rows = np.zeros((len(schema.attributes), 0)) if data is None else data.cells
     cells = np.hstack([rows, blanked(rows), derived_cases(model)])
     discrete = [not attribute.continuous for attribute in schema.attributes]
-    complete = ~np.isnan(cells).any(axis=0) & (cells[discrete] >= 0).all(axis=0)
+    complete = np.asarray(~np.isnan(cells).any(axis=0) & (cells[discrete] >= 0).all(axis=0))
     n_rows = rows.shape[1]
     if form.plain and not isinstance(model, RuleList):  # path clauses answer only for complete cases
         cells, n_rows, complete = cells.compress(complete, axis=1), int(complete[:n_rows].sum()), complete[complete]

@@ -57,6 +57,8 @@ def opening_text(model: AnyModel, form: Form) -> str:
     lines = [f"{SIGNATURE} {FORMAT}", *(f"% {line}".rstrip() for line in _introduction(model, form)), ""]
     if form.object is not None:
         lines += [f":- object({spell(form.object)}).", "", *(f":- public({p})." for p in _public(model, form)), ""]
+        if any(len(condition.codes or ()) > 1 for rule in model.rules for condition in rule.conditions):
+            lines += ["% A group of values is a disjunction.", ":- set_logtalk_flag(disjunctions, silent).", ""]
     masses = model.mass.tolist()
     for rule, clause in zip(model.rules, Horn(model, form.name, form.plain), strict=True):
         lines.append(clause.text() if model.raw else f"{clause.text():<43} % {count(masses[rule.node], 'example')}")
@@ -133,8 +135,8 @@ def _introduction(model: AnyModel, form: Form) -> Iterator[str]:
     else:
         yield f"{rules} has a clause for each leaf, and gives a complete case one answer."
     if not form.plain:
-        yield f"The other predicates walk the statistics below, so they also take missing values (_), and editing {rules}"
-        yield "does not change them. The form to edit by hand is the one that --plain exports."
+        yield f"{name} and the other predicates walk the statistics below, so they also take missing values (_)."
+        yield f"Editing {rules} does not change them: the form to edit by hand is the one that --plain exports."
 
 
 def _queries(model: AnyModel, form: Form, answer: str) -> Iterator[str]:

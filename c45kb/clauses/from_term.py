@@ -160,7 +160,7 @@ class _Reader:
         return test, below + self.empty_branches(groups, position, grouped, stats.args[0])
 
     def empty_branches(self, groups: list[list[int]], position: int, grouped: bool, counts: Value) -> list[Any]:
-        """A leaf for each declared value that has no branch, so that it gets an answer. It takes its parent's counts."""
+        """A leaf with its parent's counts for each declared value that has no branch, so that it gets an answer."""
         weights = self.counts[-1]
         if self.declared is None or grouped or not weights:
             return []

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from c45kb.clauses.naming import is_wide, variables
 from c45kb.values.model import AnyModel, Condition, Rule, RuleList, Tree
-from c45kb.values.terms import ANONYMOUS, ARGUMENT, LIST_CELL, Term, Value, Var, spell, spell_atom
+from c45kb.values.terms import ANONYMOUS, LIST_CELL, Term, Value, Var, spell, spell_atom
 
 LINE_WIDTH = 110
 
@@ -22,7 +22,7 @@ class Part(NamedTuple):
 
     @staticmethod
     def of(term: Value) -> Part:
-        return Part(term, spell(term, ARGUMENT))
+        return Part(term, spell(term))
 
 
 _ANY, _CUT = Part.of(ANONYMOUS), Part.of("!")

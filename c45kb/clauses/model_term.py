@@ -6,7 +6,7 @@ import math
 
 from c45kb.values.model import GROUPS, LEAF, THRESHOLD, AnyModel, Condition, RuleList, Tree
 from c45kb.values.schema import Schema
-from c45kb.values.terms import Term, Value
+from c45kb.values.terms import Term, Value, standard_order
 
 
 def model_term(model: AnyModel) -> Term:
@@ -28,12 +28,19 @@ def _counts(schema: Schema, row: list[float]) -> list[Value]:
     return [Term("-", schema.classes[c], row[c]) for c in schema.standard_classes if row[c] > 0]
 
 
+def _values(schema: Schema, condition: Condition) -> list[Value]:
+    """In standard order, since a term does not keep the declared one."""
+    return sorted(
+        (schema.attributes[condition.attribute].categories[c] for c in condition.codes or ()), key=standard_order
+    )
+
+
 def _tests(schema: Schema, condition: Condition) -> list[Term]:
     attribute = schema.attributes[condition.attribute]
     if condition.codes is None:
         bounds = [(">", condition.low), ("=<", condition.high)]
         return [Term(relation, attribute.name, bound) for relation, bound in bounds if math.isfinite(bound)]
-    values = [attribute.categories[code] for code in condition.codes]
+    values = _values(schema, condition)
     return [Term("=", attribute.name, values[0]) if len(values) == 1 else Term("one_of", attribute.name, values)]
 
 
@@ -47,7 +54,7 @@ def _node_terms(tree: Tree, node: int, counts: list[Value], below: list[tuple[Te
         (low, low_stats), (high, high_stats) = below
         test = Term("tree", attribute.name, Term("threshold", float(nodes.threshold[node])), low, high)
         return test, Term("threshold_stats", counts, masses[0], low_stats, masses[1], high_stats)
-    groups = [[attribute.categories[code] for code in condition.codes or ()] for condition, _ in tree.branches(node)]
+    groups = [_values(tree.schema, condition) for condition, _ in tree.branches(node)]
     labels = groups if nodes.kind[node] == GROUPS else [group[0] for group in groups]
     subtrees = [Term("-", label, subtree) for label, (subtree, _) in zip(labels, below, strict=True)]
     branches = [Term("branch", *parts, stats) for *parts, (_, stats) in zip(labels, masses, below, strict=True)]

@@ -10,6 +10,7 @@ from typing import Any
 from c45kb.cli import data_commands, model_commands, prolog_commands
 from c45kb.reading.options import INPUT_FORMATS
 from c45kb.values.errors import suggestion
+from c45kb.values.resources import VERSION
 from c45kb.values.settings import ALGORITHMS, TIME_LIMIT
 from c45kb.views.formats import LESSON_FORMATS, MODEL_FORMATS
 
@@ -90,11 +91,9 @@ def _programs(parser: Parser) -> None:
 
 
 def _build() -> tuple[Parser, dict[str, Parser]]:
-    from c45kb import __version__
-
     raw = argparse.RawDescriptionHelpFormatter
     top = Parser(prog="c45kb", description=INTRODUCTION, epilog="c45kb COMMAND --help tells more.", formatter_class=raw)
-    top.add_argument("--version", action="version", version=f"c45kb {__version__}")
+    top.add_argument("--version", action="version", version=f"c45kb {VERSION}")
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(run: Callable[[Any], int | None], example: str, *positionals: str) -> Parser:

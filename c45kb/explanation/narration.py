@@ -184,13 +184,14 @@ class Narrator(Learner):
                 weight, outcome = float(nodes.mass[node]), int(log[4])
                 after = None if outcome == KEPT else self._snapshot(nodes)
                 errors = weight - float(nodes.counts[node].max())
+                estimates = log[1], log[2], log[3]
                 self.lesson.decisions.append(
-                    Decision(node, shown[node], outcome, weight, errors, *log[1:4], leaves, after)
+                    Decision(node, shown[node], outcome, weight, errors, *estimates, leaves, after)
                 )
                 shown = shown if after is None else self._shown(nodes)
 
     def _leaves(self, nodes: Nodes, node: int, most: int = 12) -> list[tuple[float, float, float]]:
-        tree, stack, leaves = Tree(schema=self.data.schema, nodes=nodes), [node], []
+        tree, stack, leaves = Tree(schema=self.data.schema, nodes=nodes), [node], list[tuple[float, float, float]]()
         while stack and len(leaves) <= most:
             top = stack.pop()
             stack += reversed(tree.children(top))

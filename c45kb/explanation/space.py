@@ -22,7 +22,7 @@ class Space:
 
     def __init__(self, model: AnyModel, case: list[float]) -> None:
         self.attributes, self.ordered = model.schema.attributes, isinstance(model, RuleList)
-        bounds = defaultdict(set)
+        bounds = defaultdict[int, set[float]](set)
         for attribute, _, low, high in {condition for rule in model.rules for condition in rule.conditions}:
             bounds[attribute] |= {low, high} - {-math.inf, math.inf}
         self.thresholds = {attribute: sorted(bounds[attribute]) for attribute in sorted(bounds)}
@@ -72,7 +72,7 @@ class Space:
                 inside = {**forced, **{a: cells & allowed[a] for a, cells in box.items()}}
                 if any_will_do and not self.ordered:
                     return self._changes(inside)
-                heap.append((len(self._changes(inside)), -next(turn) if any_will_do else next(turn), index, inside))
+                heap.append((self._distance(inside), next(turn), index, inside))
         heapq.heapify(heap)
         while heap:
             _, _, index, box = heapq.heappop(heap)
@@ -83,9 +83,16 @@ class Space:
             for a, cells in rival[1].items():
                 if outside := box.get(a, allowed[a]) & ~cells:
                     piece = {**box, a: outside}
-                    heapq.heappush(heap, (0 if any_will_do else len(self._changes(piece)), -next(turn), index, piece))
+                    heapq.heappush(heap, ((0, 0) if any_will_do else self._distance(piece), -next(turn), index, piece))
                 box = {**box, a: box.get(a, allowed[a]) & cells}
         return None
+
+    def _distance(self, box: Box) -> tuple[int, int]:
+        """How many values must change and, to choose among equals, how many thresholds the numbers cross."""
+        changes = self._changes(box)
+        return len(changes), sum(
+            abs(cell - self.here[a]) for a, cell in changes.items() if self.attributes[a].continuous
+        )
 
     def _earlier_match(self, index: int, point: Point) -> tuple[int, Box] | None:
         earlier = self.boxes[:index]

@@ -58,7 +58,7 @@ class Grower:
     def at_root(data: Dataset, growth: Growth, compiled: bool, each: Callable[..., Iterable[Any]] = map) -> Grower:
         examples, orders = encode(data, growth.min_gap, growth.release8, each)
         weights = weights_of(data)
-        counts = np.bincount(data.labels, weights, len(data.schema.classes))
+        counts = np.bincount(data.labels, weights, len(data.schema.classes)).astype(float)
         task = Task(READY, 0, 1, 0, len(data), len(data), 0)
         return Grower.start(examples, growth, orders, weights, counts, task, compiled)
 

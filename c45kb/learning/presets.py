@@ -85,9 +85,9 @@ def plan_for(settings: Settings, n_rows: int, n_attributes: int, weight: float, 
     copies *= copies > 1 and smoothing and bool(settings.prune) and n_attributes > 0
     # Costs are in real examples, and each now stands for several.
     leaf_cost, rule_cost = (
-        Cost(cost.fixed * min((weight / TYPICAL_WEIGHT) ** STIFFENING, STIFFEST), cost.shared * math.sqrt(weight)).times(
-            scale * (copies + 1)
-        )
+        Cost(
+            cost.fixed * min((weight / TYPICAL_WEIGHT) ** STIFFENING, STIFFEST), cost.shared * math.sqrt(weight)
+        ).times(scale * (copies + 1))
         for cost in (DRAFT_LEAF_COST if settings.algorithm == "rules" else LEAF_COST, RULE_COST)
     )
     growth = _release8(max(settings.min_population * (copies + 1) // 4, settings.min_population))

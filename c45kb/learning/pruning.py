@@ -42,10 +42,7 @@ def prune(nodes: Nodes, shears: Shears, pruning: Pruning, budget: int) -> int:
         top = shears.n_frames[0] - 1
         frame = shears.frames[top]
         budget -= 10 * (1 + frame[END] - frame[START])
-        if frame[EXPANDED]:
-            n_frames = _decide(nodes, shears, pruning, top)
-        else:
-            n_frames = _expand(nodes, shears, pruning, top)
+        n_frames = _decide(nodes, shears, pruning, top) if frame[EXPANDED] else _expand(nodes, shears, pruning, top)
         if n_frames == NO_ROOM:
             return NEEDS_ROWS
         shears.n_frames[0] = n_frames

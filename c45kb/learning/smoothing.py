@@ -48,7 +48,9 @@ def _neighbours(data: Dataset, copies: int, random: Generator) -> Floats:
     for attribute, column, real in zip(data.schema.attributes, cells, data.cells, strict=True):
         swapped = np.flatnonzero(random.random(len(column)) < SWAP * strength)
         others = real[starts[labels[swapped]] + random.integers(sizes[labels[swapped]])]
-        both_known = ~np.isnan(others + column[swapped])  # which values are missing may itself tell the class
+        both_known = ~(
+            np.isnan(others) | np.isnan(column[swapped])
+        )  # which values are missing may itself tell the class
         column[swapped[both_known]] = others[both_known]
         if attribute.continuous:
             values, known = np.sort(real[~np.isnan(real)]), ~np.isnan(column)

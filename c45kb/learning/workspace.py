@@ -51,10 +51,9 @@ class Search(NamedTuple):
         classes, low_rows, high_rows = np.zeros((3, n_classes), np.int64)
         counts, known, low = np.zeros((3, n_classes))
         seen, group = np.zeros((2, n_values), np.int64)
-        return Search(
-            np.empty(n_rows), classes, counts, known, low, low_rows, high_rows, np.zeros((3, n_classes)),
-            np.zeros((n_values, n_classes)), seen, np.zeros(n_values), group, np.zeros((n_attributes, 4)), np.zeros((0, 0)),
-        )  # fmt: skip
+        by_class = classes, counts, known, low, low_rows, high_rows, np.zeros((3, n_classes))
+        by_value = np.zeros((n_values, n_classes)), seen, np.zeros(n_values), group
+        return Search(np.empty(n_rows), *by_class, *by_value, np.zeros((n_attributes, 4)), np.zeros((0, 0)))
 
 
 class Rows(NamedTuple):

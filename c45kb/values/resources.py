@@ -1,6 +1,8 @@
-"""The grammar, Prolog sources and datasets that ship with the package."""
+"""The version, and the grammar, Prolog sources and datasets that ship with the package."""
 
 from pathlib import Path
+
+VERSION = "0.1.0"
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel has these folders inside the package; a checkout has them beside it.

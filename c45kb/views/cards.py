@@ -64,5 +64,6 @@ def cards(tree: Tree) -> list[Card]:
         detail = "" if tree.raw else parts or count(mass, "example").replace(",", "")
         total = sum(n for _, n in counts)
         shares = [(c, n / total) for c, n in counts]
-        result.append(Card(node, *edges.get(node, (None, "")), title, detail, label if kind == LEAF else None, shares))
+        parent, edge = edges.get(node, (None, ""))
+        result.append(Card(node, parent, edge, title, detail, label if kind == LEAF else None, shares))
     return result

@@ -78,7 +78,8 @@ def _values(attribute: Attribute, known: Floats) -> str:
         return shown + f" ({len(counts):,} in all)" * (len(counts) > 6)
     if not len(known):
         return "none known"
-    return f"{attribute.show(float(known.min()))} to {attribute.show(float(known.max()))}, mean {(known / len(known)).sum():.4g}"
+    least, greatest = attribute.show(float(known.min())), attribute.show(float(known.max()))
+    return f"{least} to {greatest}, mean {(known / len(known)).sum():.4g}"
 
 
 def evaluation_text(evaluations: Sequence[Evaluation]) -> str:

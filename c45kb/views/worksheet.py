@@ -178,7 +178,8 @@ class Worksheet:
             f"{self.answer(f'{wording.weight(weights[b])}/{known}')} x {self.figure(offer.entropies[b])}"
             for b in filled
         ]
-        text = f"{self.figure(offer.entropies[-1])} - ({' + '.join(terms[:MOST_TERMS])}{' + ...' * (len(terms) > MOST_TERMS)})"
+        remainder = " + ".join(terms[:MOST_TERMS]) + " + ..." * (len(terms) > MOST_TERMS)
+        text = f"{self.figure(offer.entropies[-1])} - ({remainder})"
         if weights[-1] > 0:
             yield Paragraph("Only the known values count, and the gain is scaled by their share of the weight.")
             text = f"{self.answer(f'{known}/{wording.weight(node_weight)}')} x ({text})"
@@ -226,7 +227,8 @@ class Worksheet:
         if self.growth.by_ratio and math.isfinite(weighing.mean_gain):
             less = " less 0.001" * self.growth.release8
             yield Paragraph(
-                f"The mean gain is {self.figure(weighing.mean_gain)}. A split competes if its gain is at least that{less}."
+                f"The mean gain is {self.figure(weighing.mean_gain)}. "
+                f"A split competes if its gain is at least that{less}."
             )
         if weighing.winner != NO_ATTRIBUTE:
             yield from self.verdict(weighing, next(o for o in offers if o.attribute == weighing.winner), node)
@@ -242,7 +244,7 @@ class Worksheet:
             )
         if nodes.kind[node] == THRESHOLD and nodes.threshold[node] != winner.threshold:
             lowered = self.answer(wording.threshold(nodes.threshold[node]))
-            text += f" The threshold moves down to {lowered}, the greatest value in the data that does not exceed it."
+            text += f" The threshold moves down to {lowered}, the greatest value in the data not above it."
         yield Paragraph(text)
         if winner.table[-1].any():
             pairs = zip(self.lesson.grown.branches(node), weighing.shares.tolist(), strict=True)

@@ -34,7 +34,7 @@ load(logtalk(Integration, File, Scratch)) :-
 object_directive(Directive) :-
     loading(_),
     functor(Directive, Name, _),
-    memberchk(Name, [object, end_object, public, info, encoding]).
+    memberchk(Name, [object, end_object, public, set_logtalk_flag, encoding]).
 
 watched(File, Goal) :-
     setup_call_cleanup(asserta(loading(File)), once(Goal), retract(loading(File))),

@@ -26,7 +26,7 @@ error_text(Error, Text) :-
         (   subsumes_term(context(_, _), Context)
         ->  Context = context(_, Detail),
             Message = error(Formal, context(_, Detail))
-        ;   Message = Error
+        ;   Message = error(Formal, _)
         ),
         catch(message_text(Message, Text), _, fail)
     ->  true

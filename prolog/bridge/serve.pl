@@ -40,7 +40,12 @@ serve_stream(In) :-
 job(check(Receiver, Probes), In) :-
     check_cases(In, Receiver, Probes).
 job(query(Text, Most), _) :-
-    term_string(Goal, Text, [variable_names(Bindings), module(user)]),
+    open_string(Text, In),
+    read_term(In, Goal, [variable_names(Bindings), module(user)]),
+    (   read_term(In, end_of_file, [module(user)])
+    ->  true
+    ;   throw(c45kb("Give one goal. To join two, write a comma between them.", []))
+    ),
     forall(limit(Most, user:Goal),
            ( findall([Name, Value], visible(Bindings, Name, Value), Answer),
              reply(answer(Answer))

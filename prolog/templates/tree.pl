@@ -55,18 +55,15 @@ classify_step(Node, Known, Step) :-
     ;   Step = stop
     ).
 
-% The class distribution below a node. A missing value mixes the branches in proportion to their masses.
+% A weight for each class, below a node. A missing value mixes the branches in proportion to their masses.
 classify_mixture(Start, Known, Weights) :-
     classify_stop(Start, Known, Node, Step),
     (   Step = mix(First, Last),
         classify_parts(First, Last, Known, Parts),
         Parts = [Part|Others]
-    ->  classify_add_all(Others, Part, Counts)
-    ;   once(classify_node(Node, _, _, Counts))
-    ),
-    classify_sum(Counts, 0.0, Total),
-    Scale is 1 / Total,
-    classify_scale(Counts, Scale, Weights).
+    ->  classify_add_all(Others, Part, Weights)
+    ;   once(classify_node(Node, _, _, Weights))
+    ).
 
 classify_parts(Child, Last, Known, Parts) :-
     (   Child > Last
@@ -74,7 +71,9 @@ classify_parts(Child, Last, Known, Parts) :-
     ;   once(classify_node(Child, _, Mass, _)),
         (   Mass > 0
         ->  classify_mixture(Child, Known, Weights),
-            classify_scale(Weights, Mass, Part),
+            classify_sum(Weights, 0.0, Total),
+            Scale is Mass / Total,
+            classify_scale(Weights, Scale, Part),
             Parts = [Part|Rest]
         ;   Parts = Rest
         ),
@@ -101,7 +100,8 @@ classify_add([X|Xs], [Y|Ys], [Sum|Sums]) :-
 classify_heaviest(Weights, Class) :-
     findall(Rank-Name, classify_class(Name, Rank), Classes),
     classify_greatest(Weights, 0.0, Greatest),
-    Bar is Greatest - 1.0e-10,
+    classify_sum(Weights, 0.0, Total),
+    Bar is Greatest - 1.0e-10 * Total,
     classify_reaching(Weights, Classes, Bar, Tied),
     keysort(Tied, [_-Class|_]).
 

@@ -11,7 +11,15 @@ import c45kb
 from c45kb import Term
 from c45kb.values.terms import spell
 from tests.support import (
-    ALGORITHMS, AWKWARD_NAMES, AWKWARD_VALUES, dataset, gprolog, random_dataset, read, refusal, swipl,
+    ALGORITHMS,
+    AWKWARD_NAMES,
+    AWKWARD_VALUES,
+    dataset,
+    gprolog,
+    random_dataset,
+    read,
+    refusal,
+    swipl,
 )  # fmt: skip
 
 pytestmark = pytest.mark.swipl
@@ -37,7 +45,7 @@ def test_python_swi_prolog_and_gnu_prolog_agree(seed, algorithm):
     assert c45kb.check("m.pl", data).mismatches == []
     cases = [data.case(row) for row in range(len(data))][:20]
     goals = []
-    for case in cases + [{**case, name: None} for case in cases[:5] for name in case]:
+    for case in cases + [{**row, name: None} for row in cases[:5] for name in row]:
         expected, shares = model.predict(case), model.distribution(case)
         call, named = Term("classify", *case.values(), c45kb.Var("C")), [Term("=", *pair) for pair in case.items()]
         goals.append(

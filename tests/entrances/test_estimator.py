@@ -14,17 +14,7 @@ from c45kb import C45Classifier
 from tests.support import ALGORITHMS
 
 
-def inapplicable(estimator):
-    if estimator.algorithm in ("c45", "id3"):
-        return {}
-    reason = {
-        "j48": "Weka counts rows, not weight, when it decides whether an attribute has many values",
-        "compact": "its smoothing draws for each row, so a repeated row is not a heavier one",
-    }
-    return {"check_sample_weight_equivalence_on_dense_data": reason.get(estimator.algorithm, reason["compact"])}
-
-
-@parametrize_with_checks([C45Classifier(algorithm) for algorithm in ALGORITHMS], expected_failed_checks=inapplicable)
+@parametrize_with_checks([C45Classifier(algorithm) for algorithm in ALGORITHMS])
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
 

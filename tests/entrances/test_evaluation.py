@@ -58,7 +58,7 @@ def test_the_same_call_runs_on_a_dask_cluster():
     with (
         Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None),
         get_task_stream() as tasks,
+        joblib.parallel_config(backend="dask"),
     ):
-        with joblib.parallel_config(backend="dask"):
-            remote = [result.as_dict() for result in c45kb.evaluate("labor", ["c45", "j48"])]
+        remote = [result.as_dict() for result in c45kb.evaluate("labor", ["c45", "j48"])]
     assert remote == local and tasks.data

@@ -31,7 +31,7 @@ def test_thresholds_ties_fractions_and_pruning_are_told():
     assert re.search(r"0 +1 +0.5 +0.500 +best", text) and "0.500 to =< 0.5" in text and "3 (weight 0.5)" in text
     assert "It ties with b, and wins as the first declared." in " ".join(c45kb.steps("xor").split())
     pruned = c45kb.steps(dataset(list("aaaab" + "aaab"), x=list("pppppqqqq")))
-    assert re.search(r"as a subtree +3.328\n +as a leaf +9 +2 +2.948", pruned) and "becomes a leaf" in pruned
+    assert re.search(r"as a subtree +3.380\n +as a leaf +9 +2 +2.949", pruned) and "becomes a leaf" in pruned
 
 
 def test_depth_bounds_the_work_shown():

@@ -12,7 +12,16 @@ from c45kb.reading.prolog.program import read_term
 from c45kb.values import limits
 from tests.learning import brute_force
 from tests.support import (
-    ALGORITHMS, COMMAND, SHARED, TREES, WEKA_EXAMPLES, close_terms, dataset, learned, random_dataset, read, refusal,
+    ALGORITHMS,
+    SHARED,
+    TREES,
+    WEKA_EXAMPLES,
+    close_terms,
+    dataset,
+    learned,
+    random_dataset,
+    read,
+    refusal,
 )  # fmt: skip
 
 
@@ -113,8 +122,13 @@ assert not {{"numba", "polars"}} & set(sys.modules)
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 def test_c45_on_many_missing_values_says_what_to_use_and_stops_at_ctrl_c():
     c45kb.convert(noisy(40_000, 0.4), "gaps.arff")
-    with subprocess.Popen([*COMMAND, "learn", "gaps.arff", "-o", "m.pl"], stderr=subprocess.PIPE, text=True) as process:
+    impatient = "from c45kb.learning import grower; grower.SLOW = 0; import c45kb.__main__"
+    with subprocess.Popen(
+        [sys.executable, "-c", impatient, "learn", "gaps.arff", "--no-prune", "-o", "m.pl"],
+        stderr=subprocess.PIPE,
+        text=True,
+    ) as process:
         advice = next(line for line in process.stderr if not line.startswith("Compiling"))
         process.send_signal(signal.SIGINT)
-        assert (process.wait(60), process.stderr.read()) == (130, "Interrupted.\n")
+        assert process.wait(60) == 130 and process.stderr.read().endswith("Interrupted.\n")
     assert "-a j48" in advice and not os.path.exists("m.pl")  # noqa: PTH110

@@ -16,7 +16,7 @@ TENNIS = DATASETS / "play_tennis.pl"
 
 
 def plunit(unit, *files):
-    loads = [word for file in [*files, PROLOG / f"{unit}.plt"] for word in ("-s", str(file))]
+    loads = ["-g", str(c45kb.Term("consult", [Path(file).as_posix() for file in [*files, PROLOG / f"{unit}.plt"]]))]
     done = subprocess.run(["swipl", *loads, "-g", "run_tests", "-t", "halt"], capture_output=True, text=True)
     n_tests = read(PROLOG / f"{unit}.plt").count("\ntest(")
     assert done.returncode == 0 and f"All {n_tests} tests passed" in done.stdout + done.stderr, done.stderr

@@ -53,7 +53,7 @@ VARIATIONS = {
     "cr": text(end="\r"),
     "title": "Weather, by town\n\n" + text(),
     "padded title": text(header=[["Weather", "", "", ""], ["Exported by", "Ann", "", ""], [""] * 4, HEADER]),
-    "empty rows": text(ROWS[:3] + [[], [""] * 4, ["  "]] + ROWS[3:]) + "\n\n",
+    "empty rows": text([*ROWS[:3], [], [""] * 4, ["  "], *ROWS[3:]]) + "\n\n",
     "padded cells": text(cell=lambda value: f"  {value} "),
     "all quoted": text(cell=lambda value: f'"{value}"'),
     "space before quotes": text(delimiter=", ", cell=lambda value: f'"{value}"'),

@@ -30,7 +30,7 @@ def test_spelling(term, text):
 
 def test_standard_order_is_numbers_then_atoms_then_compounds():
     ordered = [-1, 1.0, 2, "1", "a", "b", String("a"), Term("z", 1), Term("a", 1, 2), Term("a", 2, 1)]
-    assert sorted(ordered[::-1], key=standard_order) == ordered
+    assert sorted(random.Random(0).sample(ordered, len(ordered)), key=standard_order) == ordered
 
 
 def random_term(rng, depth):
@@ -46,8 +46,9 @@ TERMS = [random_term(random.Random(seed), 4) for seed in range(400)]
 TEXTS = [
     "a:-b,c;d->e", "- 1", "-(-(1))", "- a", "1 - -1", "a- - b", "2**3", "2^3^4", "1-2-3", "\\+a,b", "- (1)", "-(1)+2",
     "[a,b|[c]]", "[a|b]", "{a,b}", "0'a", "0x1F", "0b101", "16'FF", "1_000", "1.5e3", "1e3", "'\\x41\\\\101\\\\u0041'",
-    "f(- , a)", "[-]", "a= \\+b", "f(a:-b)", "10-19", "t = -5", "t-5", "t -5", "dynamic a,b", "`ab`", "a:b:c", "été",
-    "a-(b)*c", "1.0e-7", "-0.0", "'a\\\nb'", "a/* c */+b", "[a = 1, b-2]", "f(;, !, [], {})", "007", "- - a", "p:- \\+q",
+    "f(- , a)", "[-]", "f(a:-b)", "10-19", "t = -5", "t-5", "t -5", "dynamic a,b", "`ab`", "a:b:c", "été",
+    "a-(b)*c", "1.0e-7", "-0.0", "'a\\\nb'", "a/* c */+b", "[a = 1, b-2]", "f(;, !, [], {})", "007", "- - a",
+    "p:- \\+q", "a:b+c", "1+2 xor 3",
 ]  # fmt: skip
 
 

@@ -106,7 +106,7 @@ def many_leaves(n):
 
 
 def test_with_5000_leaves_only_what_is_in_view_is_drawn(visit):
-    model = many_leaves(5000)
+    model = many_leaves(5500)
     page = visit(model.show("html"))
     page.click("#expand")
     assert page.evaluate("state.layout.places.length") == 2 * model.n_rules - 1 > 10_000
@@ -116,7 +116,8 @@ def test_with_5000_leaves_only_what_is_in_view_is_drawn(visit):
 @pytest.mark.parametrize("name", ["play_tennis", "iris", "labor", "breast_cancer", 300])
 def test_no_labels_overlap_in_svg(visit, name):
     page = visit((many_leaves(name) if name == 300 else c45kb.learn(name)).show("svg"), "tree.svg")
-    script = "[...document.querySelectorAll('text')].map(t => t.getBoundingClientRect()).map(r => [r.left, r.top, r.right, r.bottom])"
+    script = "[...document.querySelectorAll('text')].map(t => t.getBoundingClientRect())"
+    script += ".map(r => [r.left, r.top, r.right, r.bottom])"
     left, top, right, bottom = np.array(page.evaluate(script)).T
     overlaps = (
         (left[:, None] < right) & (left < right[:, None]) & (top[:, None] + 1 < bottom) & (top + 1 < bottom[:, None])

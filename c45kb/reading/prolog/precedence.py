@@ -173,8 +173,6 @@ class _Sequence:
             if item.type == "SYMBOL" and item[:-1] in self.operators.infix and item.endswith("-"):
                 name, number = (part if isinstance(part, Token) else "..." for part in (before, self.peek(1)))
                 return Mistake(start(item), f"Prolog reads {item} as one symbol. Write {name} {item[:-1]} -{number}.")
-            if item.startswith("/*"):
-                return Mistake(start(item), "This comment is never closed with */.")
             if item.startswith("."):
                 return Mistake(start(item), "A full stop needs a space or a new line after it.")
             if item in self.operators.infix or item.type == "PUNCTUATION":

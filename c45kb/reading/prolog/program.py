@@ -7,9 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any
 
-from lark import Lark, Token, Transformer, UnexpectedToken
+from lark import Lark, TextSlice, Token, Transformer, UnexpectedToken
 
 from c45kb.reading.prolog.facts import Facts, decode_run
 from c45kb.reading.prolog.precedence import Brackets, Gap, Item, Spot, end, resolve, start
@@ -40,7 +41,7 @@ class _Builder(Transformer[Token, Any]):
 
 
 @cache
-def _parser() -> Lark:
+def _parser() -> Any:
     grammar = GRAMMAR.read_text(encoding="utf-8")
     return Lark(grammar, parser="lalr", start=["program", "clause"], transformer=_Builder())
 
@@ -85,8 +86,6 @@ class Program:
         self.source.report(offset, cause)
 
     def _from(self, offset: int, until: int | None = None) -> Any:
-        from lark import TextSlice
-
         return TextSlice(self.source.text, offset, len(self.source.text) if until is None else until)
 
 
@@ -104,7 +103,7 @@ def parse(source: Source, offset: int = 0, until: int | None = None, bulk: bool 
         except UnexpectedToken as unexpected:
             error, stack = unexpected, unexpected.interactive_parser.parser_state.value_stack
             parsed = stack[0] if stack else []
-        for piece in parsed:  # type: ignore[attr-defined]
+        for piece in parsed:
             if isinstance(piece, Token):
                 _add_run(program, piece, bulk)
             else:
@@ -118,7 +117,7 @@ def parse(source: Source, offset: int = 0, until: int | None = None, bulk: bool 
 def read_term(text: str) -> Value:
     """The term that a text spells. Raises `Mistake`."""
     try:
-        *items, stop = _parser().parse(text + "\n.", start="clause")  # type: ignore[misc]
+        *items, stop = _parser().parse(text + "\n.", start="clause")
     except UnexpectedToken as error:
         raise Mistake(0, "This is not one Prolog term.") from error
     return resolve(items, start(stop), OPERATORS).term
@@ -177,7 +176,7 @@ def _add_unreadable(program: Program, clause: list[Item], mistake: Mistake) -> N
 
 
 def _swallowed(text: str, items: list[Item], operators: Operators) -> Gap | None:
-    for before, item in zip(items, items[1:], strict=False):
+    for before, item in pairwise(items):
         ends_term = isinstance(before, Brackets) or before == "!" or before.type in ("NAME", "NUMBER", "QUOTED")
         if ends_term and not (isinstance(before, Token) and before in operators) and text[start(item) - 1] == "\n":
             return Gap(end(before), "A full stop is missing here.", start(item))
@@ -205,16 +204,18 @@ def _tokens(items: list[Any]) -> Iterator[Token]:
 
 
 def _quote_mistake(items: list[Any]) -> Mistake | None:
-    """A quote that has no partner throws out everything after it, so it is looked for first."""
+    """A quote or a comment that is not closed throws out everything after it, so it is looked for first."""
     tokens = list(_tokens(items))
     for i, token in enumerate(tokens):
+        if token.startswith("/*"):
+            return Mistake(start(token), "This comment is never closed with */.")
         if token.type == "STRAY" and token in "‘’“”„‚":
             return Mistake(start(token), f"{token} is a typographic quote. Prolog needs the straight one, '.")
         if token.type == "STRING" and "\n" in token and _CLAUSE_END.search(token[:-1]):
             return Mistake(start(token), "A quote is missing: this one is not closed on its line.")
         if token.type == "STRAY" and token in "'\"`":
             # When a later value is quoted too, its opening quote has been taken for the closing one.
-            pairs = zip(tokens[:i], tokens[1:], strict=False)
+            pairs = pairwise(tokens[: i + 1])
             early = [a for a, b in pairs if a.type == "QUOTED" and end(a) == start(b) and b.type in ("NAME", "NUMBER")]
             return Mistake(start([*early, token][0]), "A quote is missing: this one has no partner on its line.")
     return None
@@ -222,16 +223,12 @@ def _quote_mistake(items: list[Any]) -> Mistake | None:
 
 def _recover(source: Source, stack: list[Any], found: Token, until: int) -> int:
     """Reports an unclosed bracket or clause, and returns where to read on."""
-    tokens = list(_tokens(stack))
     openers = [item for item in stack if isinstance(item, Token) and item.type.startswith("OPEN")]
+    if openers and isinstance(stack[-1], Token) and stack[-1].type.startswith("CLOSE"):
+        openers.pop()  # closed, though the parser has not yet joined the two
     at_end = found.type == "$END"
-    place = len(source.text[:until].rstrip()) if at_end else start(found)
-    if at_end and tokens:
-        place = _last_end(stack)
+    place = _last_end(stack) if at_end else start(found)
     mistake = _quote_mistake(stack)
-    comment = next((token for token in tokens if token.startswith("/*")), None)
-    if mistake is None and comment is not None:
-        mistake = Mistake(start(comment), "This comment is never closed with */.")
     if mistake is None and openers:
         opener = openers[-1]
         closer, line = ")]}"["([{".index(opener)], source.line_number(start(opener))

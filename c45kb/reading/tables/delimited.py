@@ -83,7 +83,7 @@ def _read_regular(data: bytes, delimiter: str, source: str, reading: Reading) ->
     """Reads a large table with Polars, or gives None if anything in it needs a closer look."""
     head = [row for row in islice(_rows(data, delimiter, source), SAMPLE) if not is_blank(row)]
     header, first, remarks = find_layout(head, reading, source)
-    if first >= len(head) or delimiter == " " or not header[-1] and any(header):
+    if first >= len(head) or delimiter == " " or (not header[-1] and any(header)):
         return None
     names, line = column_names(header, source), head[first].line
     limits.ATTRIBUTES.enforce(len(names) - 2, source)
@@ -99,6 +99,11 @@ def _read_regular(data: bytes, delimiter: str, source: str, reading: Reading) ->
             frame = pl.read_csv(data, has_header=False, separator=delimiter, skip_lines=line - 1, schema=schema)
         except pl.exceptions.PolarsError:
             continue
+        if any(
+            not frame[name].is_between(-limits.LARGEST_EXACT_INTEGER, limits.LARGEST_EXACT_INTEGER, "none").all()
+            for name in numbers
+        ):
+            continue  # only the text can tell whether such a number is exact
         while len(frame) and not any(cell is not None for cell in frame.row(-1)):
             frame = frame.head(-1)
         if _is_regular(frame, data, delimiter, line):
@@ -145,6 +150,9 @@ def _quoted_numbers(data: bytes, delimiter: str, sheet: Sheet) -> set[str]:
     quoted = set()
     for column, texts in zip(sheet.columns, zip(*rows[1:], strict=True), strict=False):
         numbers = [text for text in texts if _PLAIN_NUMBER.fullmatch(text.strip('"'))]
-        if numbers and all(text.startswith('"') for text in numbers) and column.dtype == pl.String:
+        needless = not any(
+            delimiter in text for text in texts if text.strip('"-$€£')[:1].isdigit() and text[-2:-1].isdigit()
+        )
+        if numbers and needless and all(text.startswith('"') for text in numbers) and column.dtype == pl.String:
             quoted.add(column.name)
     return quoted

@@ -16,7 +16,7 @@ def read_spreadsheet(data: bytes, source: str, reading: Reading) -> Sheet:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         name = _choose_sheet(workbook, source, reading)
-        grid = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        grid = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
     except CalamineError as error:
         raise InputError(f"{source} is not a workbook that can be read: {error}.") from None
     sheet = sheet_of([Row(line, list(map(_text, cells))) for line, cells in enumerate(grid, 1)], reading, source)
@@ -32,7 +32,11 @@ def _choose_sheet(workbook: CalamineWorkbook, source: str, reading: Reading) -> 
         raise InputError(f"{source} has no sheet {reading.sheet}.{suggestion(reading.sheet, names)}")
     if reading.sheet is not None or len(names) == 1:
         return reading.sheet or names[0]
-    tables = [name for name in names if (sheet := workbook.get_sheet_by_name(name)).height > 2 and sheet.width > 1]
+    tables = [
+        name
+        for name in names
+        if (sheet := workbook.get_sheet_by_name(name, load_merged_cells=False)).height > 2 and sheet.width > 1
+    ]
     if len(tables) > 1:
         raise InputError(f"{source} has a table on each of the sheets {some(tables)}. Choose one with --sheet.")
     return (tables or names)[0]

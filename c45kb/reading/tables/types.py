@@ -17,6 +17,7 @@ from c45kb.reading.tables.numbers import FEW_VALUES, Readings, readings
 from c45kb.values import limits
 from c45kb.values.errors import InputError, some
 from c45kb.values.schema import Attribute, printable
+from c45kb.values.terms import Value
 
 ALWAYS_MISSING = ["", "?"]
 # Missing if a column of numbers has them, and then in the whole file.
@@ -59,6 +60,7 @@ class _Typist:
         self.cells = {column.name: self._trimmed(column) for column in sheet.columns}
         sheet.columns = []
         self.numbers = {name: found for name in self.cells if (found := self._readings(name))}
+        self.numeric = set(self.numbers)
         self.marked = sorted({marker for name in self.numbers for marker in self._markers_in(name)})
         self.marks = {found.mark for found in self.numbers.values()} - {None}
         self.marks |= {"." for cells in self.cells.values() if cells.dtype != pl.String}
@@ -115,10 +117,14 @@ class _Typist:
     def _numbers(self, name: str, cells: pl.Series) -> pl.Series:
         found = self.numbers.pop(name)
         mark = self.reading.decimal or found.mark or (next(iter(self.marks)) if len(self.marks) == 1 else None)
-        if mark is None and (unsure := found.point != found.comma).any():
-            if self.sheet.decimal is None or cells.filter(unsure).str.contains(",").any():
-                cause = "may be a fraction or thousands. Name the decimal mark: --decimal . or --decimal ,"
-                raise self._error(name, cells, unsure, cause)
+        unsure = None if mark else found.point != found.comma
+        if (
+            unsure is not None
+            and unsure.any()
+            and (not self.sheet.decimal or cells.filter(unsure).str.contains(",").any())
+        ):
+            cause = "may be a fraction or thousands. Name the decimal mark: --decimal . or --decimal ,"
+            raise self._error(name, cells, unsure, cause)
         numbers = found.under(mark or ".")
         if (wrong := numbers.is_null() & _without(cells, self.markers).is_not_null()).any():
             text = printable(cells.filter(wrong)[0][:40])
@@ -175,6 +181,10 @@ class _Typist:
 
     def remarks(self) -> list[str]:
         remarks = ["The decimal mark is a comma."] if self.marks == {","} else []
+        if quoted := sorted(self.sheet.quoted - self.numeric - {self.reading.target}) if not self.wanted else []:
+            remarks.append(
+                f"Categories, because their numbers are in quotes: {some(map(printable, quoted))} (see --numeric)."
+            )
         if self.marked:
             remarks.append(f"Taken as missing in every column: {', '.join(self.marked)} (--missing names others).")
         if self.kept_markers:
@@ -182,7 +192,7 @@ class _Typist:
         return remarks
 
 
-def _as_declared(text: str, wanted: Attribute) -> object:
+def _as_declared(text: str, wanted: Attribute) -> Value:
     whole = re.sub(r"(?<=[0-9])[.,]0+$", "", text)
     return wanted.by_text.get(text, wanted.by_text.get(whole, category(text)))
 
