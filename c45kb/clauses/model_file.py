@@ -13,7 +13,7 @@ from c45kb.clauses.from_facts import from_facts
 from c45kb.clauses.from_term import SHAPES, from_term
 from c45kb.clauses.horn import Horn, entry_clauses
 from c45kb.clauses.statistics import FORMAT, checksum
-from c45kb.reading.prolog.program import Program, parse
+from c45kb.reading.prolog.program import Program, parse, without_collection
 from c45kb.reading.prolog.source import Source
 from c45kb.reading.text import read_text
 from c45kb.values.errors import InputError
@@ -65,6 +65,7 @@ def read_model(path: PathLike) -> ModelFile:
     return parse_model(Source(str(path), read_text(path)))
 
 
+@without_collection()
 def parse_model(source: Source) -> ModelFile:
     versions = [int(version) for version in _VERSION.findall(source.text)]
     if not versions:

@@ -11,7 +11,7 @@ import numpy as np
 
 from c45kb.learning import choice
 from c45kb.learning.estimates import estimated_errors
-from c45kb.learning.examples import class_of, row_of
+from c45kb.learning.examples import class_of, row_of, weights_of
 from c45kb.learning.grower import Grower
 from c45kb.learning.growth import READY
 from c45kb.learning.learner import Learner
@@ -129,7 +129,10 @@ class Narrator(Learner):
     def grow(self) -> Nodes:
         self.lesson.training = self.training
         grower = Grower.at_root(self.training, self.growth, self.compiled)
-        quiet, self.lesson.members[0] = grower.search, Members.of(np.arange(len(self.training)), grower.rows.weights)
+        quiet, self.lesson.members[0] = (
+            grower.search,
+            Members.of(np.arange(len(self.training)), weights_of(self.training)),
+        )
         record = np.empty((len(quiet.offers), max(len(self.training), len(quiet.table))))
         while task := grower.next_task():
             watched = task.parent == READY and task.depth < self.lesson.levels

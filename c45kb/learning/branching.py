@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from c45kb.learning.examples import class_of, row_of
-from c45kb.learning.jit import inline
+from c45kb.learning.jit import index, inline
 from c45kb.values.dataset import Floats, Ints
 from c45kb.values.model import NO_BRANCH, THRESHOLD, Nodes
 
@@ -47,7 +47,7 @@ def count_branches(
         branch = branch_of(nodes, node, column[row_of(entries[i])])
         n_unknown += branch < 0
         branches[i] = branch = size if branch < 0 else branch
-        table[branch & 0xFFFFFFFF, class_of(entries[i])] += weights[i]
+        table[index(branch), class_of(entries[i])] += weights[i]
     if n_unknown:
         known = 0.0
         for branch in range(size):

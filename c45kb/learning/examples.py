@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from c45kb.learning.jit import inline
+from c45kb.learning import jit
+from c45kb.learning.jit import index, inline
+from c45kb.learning.presets import Growth
 from c45kb.values.dataset import Bools, Dataset, Floats, Ints
 
-# An entry is one integer: the rank of an example's value, then its class, then its row. A scan of an attribute
-# reads entries in order, and nothing else.
-ROW_BITS, CLASS_BITS, RANK_BITS = 26, 11, 26
-RANK_SHIFT = ROW_BITS + CLASS_BITS
-MISSING_RANK = (1 << RANK_BITS) - 1
+# An entry is one integer: the rank of an example's value, its reach, its class and its row. A scan of an attribute
+# reads entries in order, and nothing else. The reach is how many ranks up the first value is that lies far enough
+# away to cut between the two, or FAR if it is that many or more.
+ROW_BITS, CLASS_BITS, REACH_BITS, RANK_BITS = 24, 10, 5, 24
+REACH_SHIFT = ROW_BITS + CLASS_BITS
+RANK_SHIFT = REACH_SHIFT + REACH_BITS
+MISSING_RANK, FAR = (1 << RANK_BITS) - 1, (1 << REACH_BITS) - 1
 
 Entries = TypeVar("Entries", int, Ints)
 
@@ -38,13 +43,17 @@ def rank_of(entry: Entries) -> Entries:
     return entry >> RANK_SHIFT
 
 
+@inline
+def reach_of(entry: int) -> int:
+    return (entry >> REACH_SHIFT) & FAR
+
+
 class Examples(NamedTuple):
     cells: Floats
     codes: NDArray[np.uint32]  # of the discrete attributes; a missing value comes after the declared ones
     continuous: Bools
     slot: Ints  # an attribute's row in `codes` or, if it is continuous, in the orders
     n_values: Ints
-    window: Ints  # values whose ranks differ by this much are surely far enough apart to cut between
     in_mean: Bools
     nlogn: Floats  # n * log2(n) for whole weights
     complete: bool
@@ -58,51 +67,50 @@ def weights_of(data: Dataset) -> Floats:
     return np.ones(len(data)) if data.weights is None else data.weights.copy()
 
 
-def encode(
-    data: Dataset, min_gap: float, release8: bool, each: Callable[..., Iterable[Any]] = map
-) -> tuple[Examples, Ints]:
+def encode(data: Dataset, growth: Growth, compiled: bool, each: Callable[..., Iterable[Any]]) -> tuple[Examples, Ints]:
     """The examples, and their entries: in row order, then sorted by each continuous attribute."""
     attributes = data.schema.attributes
     continuous = np.array([attribute.continuous for attribute in attributes], bool)
     n_values = np.array([len(attribute.categories) for attribute in attributes], np.int64)
     slot = np.where(continuous, continuous.cumsum(), (~continuous).cumsum() - 1)
-    orders = np.empty((1 + int(continuous.sum()), len(data)), np.int64)
-    orders[0] = entries_of(data)
+    lows = data.cells.min(axis=1)
+    complete, entries = not np.isnan(lows).any(), entries_of(data)
+    # Examples with missing values go down several branches. Room that is never written to costs nothing.
+    orders = np.empty((1 + int(continuous.sum()), len(data) * (1 if complete else 3)), np.int64)
+    orders[0, : len(data)] = entries
     codes = np.empty((int((~continuous).sum()), len(data)), np.uint32)
-    window = np.ones(len(attributes), np.int64)
 
-    def prepare(a: int) -> bool:
-        column = data.cells[a]
-        complete = not np.isnan(column.min())
+    def prepare(a: int) -> None:
+        column = (
+            np.fmin(data.cells[a], np.inf if continuous[a] else n_values[a]) if np.isnan(lows[a]) else data.cells[a]
+        )
         if continuous[a]:
-            window[a] = _sort(column if complete else np.fmin(column, np.inf), orders[0], orders[slot[a]], min_gap)
+            rows = column.argsort()
+            jit.loop(_pack, compiled)(column.take(rows), entries.take(rows), growth.min_gap, orders[slot[a]])
         else:
-            codes[slot[a]] = column if complete else np.fmin(column, n_values[a])
-        return complete
+            codes[slot[a]] = column
 
-    complete = all(list(each(prepare, range(len(attributes)))))
+    list(each(prepare, range(len(attributes))))
     in_mean = continuous | (n_values < MANY_VALUES * len(data))
-    if not (release8 and in_mean.any()):
+    if not (growth.release8 and in_mean.any()):
         in_mean[:] = True
     whole = np.arange(len(data) + 1.0)
     nlogn = whole * np.log2(np.maximum(whole, 1))
-    return Examples(data.cells, codes, continuous, slot, n_values, window, in_mean, nlogn, complete), orders
+    return Examples(data.cells, codes, continuous, slot, n_values, in_mean, nlogn, complete), orders
 
 
-def _sort(column: Floats, entries: Ints, order: Ints, min_gap: float) -> int:
-    """Fills `order` with the entries sorted by a column that has infinity for a gap, and returns its window."""
-    rows = column.argsort()
-    values = column.take(rows)
-    n_known = int(values.searchsorted(np.inf))
-    rises = values[1:] != values[:-1]
-    order[0] = 0
-    rises.cumsum(out=order[1:])
-    order[n_known:] = MISSING_RANK
-    order <<= RANK_SHIFT
-    order |= entries.take(rows)
-    window = 1
-    if min_gap and n_known:
-        distinct = values if rises.all() else np.concatenate([values[:1], values[1:][rises]])
-        while window < len(distinct) and (distinct[:-window] + min_gap >= distinct[window:]).any():
-            window *= 2
-    return window
+def _pack(values: Floats, entries: Ints, min_gap: float, order: Ints) -> None:
+    """Adds ranks and reaches to entries that are sorted by value, with infinity for missing. It reuses `values`."""
+    rank, previous = 0, values[0]
+    for i in range(len(values)):
+        rank += values[i] != previous
+        values[index(rank)] = previous = values[i]
+        order[i] = entries[i] | (MISSING_RANK if previous == math.inf else rank) << RANK_SHIFT
+    beyond, n_ranks = 0, rank + 1
+    for i in range(len(values)):
+        rank = rank_of(order[i])
+        if rank == MISSING_RANK:
+            break
+        while beyond < n_ranks and values[index(rank)] + min_gap >= values[index(beyond)]:
+            beyond += 1
+        order[i] |= min(beyond - rank, FAR) << REACH_SHIFT

@@ -56,11 +56,11 @@ class Grower:
 
     @staticmethod
     def at_root(data: Dataset, growth: Growth, compiled: bool, each: Callable[..., Iterable[Any]] = map) -> Grower:
-        examples, orders = encode(data, growth.min_gap, growth.release8, each)
+        examples, orders = encode(data, growth, compiled, each)
         weights = weights_of(data)
         counts = np.bincount(data.labels, weights, len(data.schema.classes)).astype(float)
         task = Task(READY, 0, 1, 0, len(data), len(data), 0)
-        return Grower.start(examples, growth, orders, weights, counts, task, compiled)
+        return Grower.start(examples, growth, orders, enlarged(weights, orders.shape[1]), counts, task, compiled)
 
     def advance(self, budget: int) -> bool:
         """Does about this much work, and says whether any is left."""
@@ -80,7 +80,7 @@ class Grower:
         elif shortage == jit.NEEDS_STACK:
             tasks = enlarged(tasks, 2 * len(tasks))
         else:
-            room = 3 * len(self.rows.weights)
+            room = 2 * len(self.rows.weights)
             orders, weights = enlarged(self.rows.orders, room, axis=1), enlarged(self.rows.weights, room)
             self.rows = self.rows._replace(orders=orders, weights=weights)
         self.tree = Seedling(nodes, shares, tasks, used)
@@ -109,8 +109,9 @@ class Grower:
         node, orders, weights = task.low, self.rows.orders, self.rows.weights
         self.tree.nodes.size[node] = 0
         if not self.examples.complete:  # with complete data, each task stays inside its own stretch
-            orders, weights = orders[:, task.start : task.end].copy(), weights[task.start : task.end].copy()
-            task = task._replace(start=0, end=len(weights), free=len(weights))
+            stretch, n = slice(task.start, task.end), task.end - task.start
+            orders, weights = enlarged(orders[:, stretch], 3 * n, axis=1), enlarged(weights[stretch], 3 * n)
+            task = task._replace(start=0, end=n, free=n)
         counts = self.tree.nodes.counts[node]
         return self._graft(node, Grower.start(self.examples, self.growth, orders, weights, counts, task, self.compiled))
 

@@ -55,14 +55,16 @@ def _split(examples: Examples, search: Search, growth: Growth, rows: Rows, tree:
     nodes, node, attributes = tree.nodes, task.low, len(search.offers)
     nodes.size[node] = 0
     visit = visit_node(search, rows, nodes.counts[node], task)
-    collect_offers(examples, search, growth, visit, rows, attributes - attributes, attributes, attributes < 0)
+    # Not the constants 0, False and True, for each of which Numba would compile the whole search again.
+    none, no, yes = attributes - attributes, attributes < 0, attributes >= 0
+    collect_offers(examples, search, growth, visit, rows, none, attributes, no)
     a = best_attribute(examples, search.offers, growth)
     if a == NO_ATTRIBUTE:
         return
     if examples.continuous[a]:
         nodes.kind[node], nodes.size[node], nodes.threshold[node] = THRESHOLD, 2, search.offers[a, CUT]
     elif growth.grouped:
-        collect_offers(examples, search, growth, visit, rows, a, a + 1, attributes > 0)
+        collect_offers(examples, search, growth, visit, rows, a, a + 1, yes)
         _set_groups(tree, node, search.group[: examples.n_values[a]])
     else:
         nodes.kind[node], nodes.size[node] = VALUES, examples.n_values[a]

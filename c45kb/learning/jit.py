@@ -44,6 +44,12 @@ def inline(function: F) -> F:
     return function
 
 
+@inline
+def index(n: int) -> int:
+    """The same count, now visibly not negative, which spares compiled code a test for counting from the end."""
+    return n & 0xFFFFFFFF
+
+
 def worth_compiling(function: Callable[..., Any], steps: float, times: float = 1) -> bool:
     """Whether to use a loop's compiled form, for a job that is about to be done so many times.
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from c45kb.learning.branching import branch_of
 from c45kb.learning.examples import row_of
-from c45kb.learning.jit import inline
+from c45kb.learning.jit import index, inline
 from c45kb.learning.workspace import Rows, Task
 from c45kb.values.dataset import Floats, Ints
 from c45kb.values.model import Nodes
@@ -93,6 +93,6 @@ def _sieve(rows: Rows, order: Ints, swap: int) -> None:
     for i in range(len(order)):
         entry = order[i]
         side = int(rows.side[row_of(entry)])
-        order[n_staying & 0xFFFFFFFF] = rows.spill[n_leaving & 0xFFFFFFFF] = entry
+        order[index(n_staying)] = rows.spill[index(n_leaving)] = entry
         n_staying += (side >> swap) & 1
         n_leaving += (side >> (1 - swap)) & 1

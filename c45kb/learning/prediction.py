@@ -10,13 +10,13 @@ import numpy as np
 
 from c45kb.learning import jit
 from c45kb.learning.branching import UNKNOWN, branch_of, total
-from c45kb.learning.jit import inline
+from c45kb.learning.jit import index, inline
 from c45kb.values.dataset import Bools, Floats, Ints
 from c45kb.values.errors import DomainError, InputError
 from c45kb.values.model import LEAF, AnyModel, Condition, Nodes, RuleList, Tree
 from c45kb.values.recursion import Recursive, unwind
 
-LANES = 16  # cases that descend together, so that waiting for one's next node overlaps with the others'
+LANES = 256  # cases that descend together, a level at a time, so that no step waits for the one before it
 BATCH = 1 << 16  # cases between chances for Ctrl-C
 
 
@@ -73,25 +73,21 @@ def walk(tree: Tree, cells: Floats) -> Answers:
 
 def _descend(nodes: Nodes, cells: Floats, stops: Ints, lanes: Ints, start: int, end: int) -> None:
     """Takes each case down to a leaf, or to a test that its value does not pass through."""
-    n_lanes = min(len(lanes), end - start)
-    for lane in range(n_lanes):
-        lanes[lane] = start + lane
-    waiting = start + n_lanes
-    while n_lanes:
-        lane = 0
-        while lane < n_lanes:
-            case = lanes[lane]
-            node = stops[case]
-            branch = UNKNOWN if nodes.kind[node] == LEAF else branch_of(nodes, node, cells[nodes.attribute[node], case])
-            if branch >= 0:
-                stops[case] = nodes.first[node] + branch
-            elif waiting < end:
-                lanes[lane] = waiting
-                waiting += 1
-            else:
-                n_lanes -= 1
-                lanes[lane] = lanes[n_lanes]
-            lane += 1
+    for block in range(start, end if nodes.kind[0] != LEAF else start, len(lanes)):
+        n_lanes = min(len(lanes), end - block)
+        for lane in range(n_lanes):
+            lanes[lane] = block + lane
+        while n_lanes:
+            going = 0
+            for lane in range(n_lanes):
+                case = index(lanes[lane])
+                node = index(stops[case])
+                branch = branch_of(nodes, node, cells[index(nodes.attribute[node]), case])
+                if branch >= 0:
+                    stops[case] = child = nodes.first[node] + branch
+                    lanes[index(going)] = case
+                    going += nodes.kind[index(child)] != LEAF
+            n_lanes = going
 
 
 def _mix(nodes: Nodes, cells: Floats, stops: Ints, cases: Ints, mixtures: Floats, stack: Ints, shares: Floats) -> None:

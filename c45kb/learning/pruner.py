@@ -29,10 +29,10 @@ class Pruner:
             nodes.mass[0] = nodes.counts[0].sum()
         frames = np.zeros((n_nodes + 2, 5), np.int64)
         frames[0] = 0, 0, n, n, False
-        self.shears = Shears(
-            cells, entries, weights, np.empty(n, np.int64), np.zeros((width, n_classes)), np.zeros(width),
-            np.zeros(width, np.int64), np.zeros(n_nodes), frames, np.array([int(nodes.kind[0] != LEAF)]), np.zeros(5),
-        )  # fmt: skip
+        rows = cells, entries, weights, np.empty(n, np.int64)
+        by_branch = np.zeros((width, n_classes)), np.zeros(width), np.zeros(width, np.int64)
+        by_node = np.zeros(n_nodes), np.zeros(n_nodes, np.int64)
+        self.shears = Shears(*rows, *by_branch, *by_node, frames, np.array([int(nodes.kind[0] != LEAF)]), np.zeros(5))
 
     def advance(self, budget: int) -> bool:
         """Does about this much work, and says whether any is left."""

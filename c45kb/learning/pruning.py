@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from c45kb.learning.branching import count_branches, largest, total
+from c45kb.learning.branching import branch_of, count_branches, largest, total
 from c45kb.learning.estimates import estimated_errors
+from c45kb.learning.examples import row_of
 from c45kb.learning.jit import DONE, NEEDS_ROWS, PAUSED, inline, step
 from c45kb.learning.presets import RELEASE8_TOLERANCE, Pruning
 from c45kb.values.dataset import Floats, Ints
@@ -29,6 +30,7 @@ class Shears(NamedTuple):
     shares: Floats  # by branch
     cursors: Ints  # by branch
     estimates: Floats  # by node
+    shared: Ints  # by node: whether some example below it is shared among branches
     frames: Ints
     n_frames: Ints
     decision: Floats  # the last: node, estimates as a leaf, as a subtree and as its heaviest branch, outcome
@@ -55,7 +57,7 @@ def _expand(nodes: Nodes, shears: Shears, pruning: Pruning, top: int) -> int:
     node = shears.frames[top, NODE]
     first, n_frames = nodes.first[node], top + 1
     if len(shears.entries):
-        n_frames = _send_down(nodes, shears, top, n_frames)
+        n_frames, shears.shared[node] = _send_down(nodes, shears, top, n_frames)
         if n_frames == NO_ROOM:
             return NO_ROOM
     for branch in range(nodes.size[node] - 1, -1, -1):
@@ -77,6 +79,7 @@ def _decide(nodes: Nodes, shears: Shears, pruning: Pruning, top: int) -> int:
     heaviest, subtree, branch = nodes.first[node], 0.0, math.inf
     for child in range(nodes.first[node], nodes.first[node] + nodes.size[node]):
         subtree += shears.estimates[child]
+        shears.shared[node] |= shears.shared[child] if nodes.kind[child] != LEAF else 0
         heaviest = child if nodes.mass[child] > nodes.mass[heaviest] - RELEASE8_TOLERANCE else heaviest
     leaf = _as_leaf(nodes.counts[node], nodes.mass[node], -1, pruning)
     slack = pruning.slack + TOLERANCE * nodes.mass[node]
@@ -117,24 +120,64 @@ def _as_leaf(counts: Floats, mass: float, label: int, pruning: Pruning) -> float
 
 @inline
 def _if_raised(nodes: Nodes, shears: Shears, pruning: Pruning, top: int, child: int) -> float:
-    """The estimate for a child's subtree, given all the examples of the node in frame `top`."""
-    frame, estimate = shears.frames[top], 0.0
-    n_frames = _push(shears, top + 1, child, frame[START], frame[END])
-    shears.frames[top + 1, FREE] = frame[FREE]
-    while n_frames > top + 1:
-        node = shears.frames[n_frames - 1, NODE]
-        n_frames = _send_down(nodes, shears, n_frames - 1, n_frames - 1)
-        if n_frames == NO_ROOM:
-            return NO_ROOM
-        for branch in range(nodes.size[node]):
-            if nodes.kind[nodes.first[node] + branch] == LEAF:
-                estimate += _as_leaf(shears.table[branch], total(shears.table[branch]), -1, pruning)
+    """The estimate for a child's subtree, given all the examples of the node in frame `top`.
+
+    Unless missing values are involved, whose shares would change, only the other children's examples need be sent.
+    """
+    node, start, end, free, _ = shears.frames[top]
+    adding = not shears.shared[node]
+    if adding and free + end - start > len(shears.entries):
+        return NO_ROOM
+    while True:
+        n_frames, estimate = _push(shears, top + 1, child, start, end), 0.0
+        shears.frames[top + 1, FREE] = free
+        if adding:
+            _push(shears, top + 1, child, free, _copy_others(nodes, shears, top, child))
+        while n_frames > top + 1:
+            below = shears.frames[n_frames - 1, NODE]
+            n_frames, n_unknown = _send_down(nodes, shears, n_frames - 1, n_frames - 1)
+            if n_frames == NO_ROOM:
+                return NO_ROOM
+            if adding and n_unknown:
+                break
+            estimate += _settled(nodes, shears, pruning, below, adding)
+        else:
+            return estimate
+        adding = False
+
+
+@inline
+def _copy_others(nodes: Nodes, shears: Shears, top: int, child: int) -> int:
+    """Copies the examples that do not go to this child to the free room, and returns where they end."""
+    node, start, end, free, _ = shears.frames[top]
+    column, entries, weights = shears.cells[nodes.attribute[node]], shears.entries[start:end], shears.weights[start:end]
+    for i in range(len(entries)):
+        shears.entries[free], shears.weights[free] = entries[i], weights[i]
+        free += nodes.first[node] + branch_of(nodes, node, column[row_of(entries[i])]) != child
+    return free
+
+
+@inline
+def _settled(nodes: Nodes, shears: Shears, pruning: Pruning, node: int, adding: bool) -> float:
+    """The estimates of a node's children that need no further visit, by `shears.table`."""
+    estimate = 0.0
+    for branch in range(nodes.size[node]):
+        child, counts = nodes.first[node] + branch, shears.table[branch]
+        if total(counts) == 0:
+            estimate += shears.estimates[child] if adding else 0.0
+        elif nodes.kind[child] == LEAF:
+            for c in range(len(counts) if adding and nodes.mass[child] > 0 else 0):
+                counts[c] += nodes.counts[child, c]
+            estimate += _as_leaf(counts, total(counts), -1, pruning)
     return estimate
 
 
 @step
-def _send_down(nodes: Nodes, shears: Shears, top: int, n_frames: int) -> int:
-    """Fills `shears.table` for the node in a frame, and pushes a frame with its examples for each subtree."""
+def _send_down(nodes: Nodes, shears: Shears, top: int, n_frames: int) -> tuple[int, int]:
+    """Fills `shears.table` for the node in a frame, and pushes a frame with its examples for each subtree.
+
+    Returns the number of frames, and of examples that have no branch.
+    """
     node, start, end, free, _ = shears.frames[top]
     entries, weights, cursors, size = (
         shears.entries[start:end],
@@ -160,14 +203,14 @@ def _send_down(nodes: Nodes, shears: Shears, top: int, n_frames: int) -> int:
             n_frames = _push(shears, n_frames, nodes.first[node] + branch, needed, needed + n)
         needed += n if wanted else 0
     if needed > len(shears.entries):
-        return NO_ROOM
+        return NO_ROOM, n_unknown
     for i in range(len(entries) if n_frames > lowest else 0):
         cursor = cursors[shears.branches[i]]  # twice the place, plus the step
         shears.entries[cursor >> 1], shears.weights[cursor >> 1] = entries[i], weights[i]
         cursors[shears.branches[i]] = cursor + 2 * (cursor & 1)
     for frame in range(lowest, n_frames):
         _share_unknown(shears, shears.frames[frame], nodes.first[node], needed - n_unknown, n_unknown)
-    return n_frames
+    return n_frames, n_unknown
 
 
 @inline

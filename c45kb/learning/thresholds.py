@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 
-from c45kb.learning.examples import MISSING_RANK, Examples, class_of, rank_of, row_of
-from c45kb.learning.jit import inline
+from c45kb.learning.examples import FAR, MISSING_RANK, Examples, class_of, rank_of, reach_of, row_of
+from c45kb.learning.jit import index, inline
 from c45kb.learning.presets import Growth
 from c45kb.learning.scoring import disorder, record, xlogx
 from c45kb.learning.workspace import CUT, N_CUTS, Search, Visit
@@ -81,17 +81,17 @@ def _scan(
     With whole weights the disorder is updated from a table. Fractions need logarithms, so these are taken only
     at cuts whose chi-square, which is never below the saving, could beat the best so far.
     """
-    nlogn, values, window, memo = examples.nlogn, examples.cells[a], examples.window[a], search.memo
+    nlogn, values, memo = examples.nlogn, examples.cells[a], search.memo
     recording = len(search.record) > 0
     spread = _start_scan(search, visit, nlogn, whole)
     margin = growth.tolerance * visit.weight
     best, at, best_low, n_cuts = (margin if growth.release8 else -math.inf), -1, 0.0, 0
-    bar, low, squares = -math.inf, 0.0, 0.0
+    bar, low, squares, slack = -math.inf, 0.0, 0.0, ROUNDING * known**3
     for i in range(len(order) - 1):
         entry, following = order[i], order[i + 1]
         c = class_of(entry)
         if whole:
-            m, n = _index(search.low_rows[c]), _index(search.high_rows[c] - 1)
+            m, n = index(search.low_rows[c]), index(search.high_rows[c] - 1)
             search.low_rows[c], search.high_rows[c] = m + 1, n
             spread += (nlogn[m + 1] - nlogn[m]) - (nlogn[n + 1] - nlogn[n])
             low += 1.0
@@ -100,30 +100,26 @@ def _scan(
             squares += (2 * search.low[c] + weight) * weight * memo[INVERSE, c]
             search.low[c] += weight
             low += weight
-        apart = rank_of(following) - rank_of(entry)
-        if apart < window and (apart == 0 or values[row_of(entry)] + growth.min_gap >= values[row_of(following)]):
+        if rank_of(following) == rank_of(entry):
             continue
-        if low < least or known - low < least:
-            continue
-        n_cuts += 1
+        # Whether a cut is admissible is hard to foresee, so nothing branches on that alone.
+        admissible = rank_of(following) - rank_of(entry) >= reach_of(entry)
+        if reach_of(entry) == FAR and admissible:
+            admissible = values[row_of(entry)] + growth.min_gap < values[row_of(following)]
+        admissible &= (low >= least) & (known - low >= least)
+        n_cuts += admissible
         if whole:
-            saved = before + spread - nlogn[i + 1] - nlogn[_index(len(order) - i - 1)]
-        elif recording or known * (known * squares - low * low) + ROUNDING * known**3 > bar * low * (known - low):
+            saved = before + spread - nlogn[i + 1] - nlogn[index(len(order) - i - 1)]
+        elif admissible & (recording | (known * (known * squares - low * low) + slack > bar * low * (known - low))):
             saved = before + _spread(search, visit, nlogn) - xlogx(low, False, nlogn) - xlogx(known - low, False, nlogn)
             bar = LN2 * max(best, saved, math.log2(n_cuts) if growth.release8 else 0.0)
         else:
             continue
-        if recording:
+        if recording and admissible:
             search.record[a, i] = max(saved, 0.0) / visit.weight
-        if saved > best:
+        if admissible & (saved > best):
             best, at, best_low = saved + margin, i, low
     return best - margin, at, best_low, n_cuts
-
-
-@inline
-def _index(n: int) -> int:
-    """The same count, now visibly not negative, which spares the compiled code a test."""
-    return n & 0xFFFFFFFF
 
 
 @inline

@@ -78,10 +78,10 @@ class Task(NamedTuple):
     depth: int
 
 
-def enlarged(array: NDArray[Any], length: int, axis: int = 0, fill: int = 0) -> NDArray[Any]:
+def enlarged(array: NDArray[Any], length: int, axis: int = 0) -> NDArray[Any]:
     """A longer copy. Memory that is never written to costs nothing."""
     shape = list(array.shape)
     shape[axis] = length
-    longer = np.full(shape, fill, array.dtype) if fill else np.zeros(shape, array.dtype)
+    longer = np.zeros(shape, array.dtype)
     longer[tuple(map(slice, array.shape))] = array
     return longer

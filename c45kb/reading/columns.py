@@ -115,7 +115,8 @@ def assemble(table: Table, reading: Reading) -> Dataset:
         column = column.as_categories() if column.name in reading.categorical else column
         column = _as_numbers(column) if column.name in reading.numeric else column
         attributes.append(Attribute(column.name, column.values or None))
-        cells[position] = column.floats()
+        chunks = getattr(column.cells, "get_chunks", None)  # Polars has a column in pieces
+        np.concatenate([np.asarray(chunk) for chunk in (chunks() if chunks else [column.cells])], out=cells[position])
     schema = Schema(table.name, tuple(attributes), Attribute(target.name, target.values))
     labels = np.nan_to_num(target.floats(), nan=NO_CLASS).astype(np.int64)
     ids = range(1, table.n_rows + 1) if table.ids is None else table.ids

@@ -24,10 +24,10 @@ TOKEN = Limit(100_000, "characters in one name or value")
 DIGITS = Limit(1_000, "digits in one number")
 ATTRIBUTES = Limit(100_000, "attributes")
 VALUES = Limit(1_000_000, "values of one attribute")
-CLASSES = Limit(2_000, "classes")
-EXAMPLES = Limit(50_000_000, "examples")
+CLASSES = Limit(1_000, "classes")
+EXAMPLES = Limit(16_000_000, "examples")
 CELLS = Limit(1_000_000_000, "cells (examples times attributes)")
 NODES = Limit(5_000_000, "nodes")
-COUNTS = Limit(250_000_000, "counts (nodes times classes)")
+COUNTS = Limit(216_000_000, "counts (nodes times classes)")
 
 LARGEST_EXACT_INTEGER = 2**53

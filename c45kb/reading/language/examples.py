@@ -91,7 +91,7 @@ class Examples:
         self.classes += group.arguments[-1] if self.bratko or len(group.arguments) == 2 else blanks
 
     def _has_bindings(self, items: Items) -> bool:
-        return Term in set(map(type, items.values)) and any(map(is_pair, items.values))
+        return not items.numeric and Term in set(map(type, items.values)) and any(map(is_pair, items.values))
 
     def _bind(self, items: list[Items], offset: int | None) -> dict[str, list[Value]] | None:
         """Each attribute's values. Given one example's offset, it also reports what is wrong."""

@@ -11,7 +11,7 @@ from c45kb.reading.language import leftovers
 from c45kb.reading.language.declarations import Declarations, read_declarations, variable_cause
 from c45kb.reading.language.examples import Examples
 from c45kb.reading.options import Reading
-from c45kb.reading.prolog.program import Program, parse
+from c45kb.reading.prolog.program import Program, parse, without_collection
 from c45kb.reading.prolog.source import Source
 from c45kb.values import limits
 from c45kb.values.dataset import Floats
@@ -20,6 +20,7 @@ from c45kb.values.schema import MISSING, Attribute
 from c45kb.values.terms import ANONYMOUS, Value, Var, as_key, is_ground, is_number, spell
 
 
+@without_collection()
 def read_language(source: Source, name: str, reading: Reading, bulk: bool = True) -> Table:
     program = parse(source, bulk=bulk)
     examples = Examples(program, _sound_declarations(program, reading))

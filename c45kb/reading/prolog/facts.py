@@ -18,6 +18,7 @@ class Items(NamedTuple):
     values: list[Value]
     key: str | None = None
     operator: str = "="
+    numeric: bool = False  # known to hold only numbers and missing values
 
     def terms(self) -> list[Value]:
         return self.values if self.key is None else [Term(self.operator, self.key, value) for value in self.values]
@@ -60,50 +61,69 @@ def is_pair(item: Value) -> bool:
 _FACT = re.compile(r"(\w+)\(((?:[^'\[)]++|'[^']*+')*+)(?:\[((?:[^'\]]++|'[^']*+')*+)\]\s*)?\)\.(?:\s++|%[^\n]*+)*+")
 _CELL = re.compile(r"(?:[^,']++|'[^']*+')++")
 _KEY = re.compile(r"\s*(?:([a-z]\w*)|'([^']*)')\s*([=-])")
-_NUMBERS = re.compile(r"[-0-9._\s,]*+(?:(?<=[0-9])e[-0-9._\s,]++)*+")
+_NUMERIC = dict.fromkeys(b"-0123456789.e_, \n")
 
 
 def decode_run(run: str, offset: int, operators: Operators, read_term: Callable[[str], Value]) -> list[Facts]:
     """The facts of a run, grouped by shape. `read_term` reads whatever is not a simple value."""
-    shapes: dict[tuple[str, int, int], tuple[list[int], list[list[str]]]] = defaultdict(lambda: ([], []))
+    shapes = defaultdict[tuple[str, int, int], list[re.Match[str]]](list)
+    n_cells = _count_quoted if "'" in run else _count
     for match in _FACT.finditer(run):
         name, arguments, items = match.groups()
-        cells = _split(arguments if items is None else arguments.rstrip()[:-1])
-        n_arguments = len(cells)
-        if items is not None:
-            cells += _split(items)
-        offsets, rows = shapes[name, n_arguments, len(cells)]
-        offsets.append(offset + match.start())
-        rows.append(cells)
+        shapes[name, n_cells(arguments) - (items is not None), n_cells(items) if items else 0].append(match)
     groups = []
-    for (name, n_arguments, _), (offsets, rows) in shapes.items():
-        columns = list(zip(*rows, strict=True))
-        values = [_decode(column, read_term) for column in columns[:n_arguments]]
-        lists = [_decode_items(column, operators, read_term) for column in columns[n_arguments:]]
-        groups.append(Facts(name, offsets, values, lists or None))
+    for (name, n_arguments, n_items), matches in shapes.items():
+        cells = _split(("" if n_items else ",").join([match[2] for match in matches]))
+        values = [_decode(cells[i : n_arguments * len(matches) : n_arguments], read_term) for i in range(n_arguments)]
+        items = (
+            _decode_lists(",".join([match[3] for match in matches]), n_items, operators, read_term) if n_items else None
+        )
+        groups.append(Facts(name, [offset + match.start() for match in matches], values, items))
     return groups
 
 
+def _count(text: str) -> int:
+    return text.count(",") + 1
+
+
+def _count_quoted(text: str) -> int:
+    return _count("".join(text.split("'")[::2]))
+
+
 def _split(text: str) -> list[str]:
-    return _CELL.findall(text) if "'" in text else text.split(",")
+    return _CELL.findall(text) if "'" in text and "," in "".join(text.split("'")[1::2]) else text.split(",")
+
+
+def _decode_lists(text: str, width: int, operators: Operators, read_term: Callable[[str], Value]) -> list[Items]:
+    if (numbers := _numbers(text)) is not None:
+        return [Items(numbers[i::width], numeric=True) for i in range(width)]
+    cells = _split(text)
+    return [_decode_items(cells[i::width], operators, read_term) for i in range(width)]
+
+
+def _numbers(text: str) -> list[Value] | None:
+    """The cells, if they are all numbers or missing. JSON spells numbers as Prolog does, and tells 1 from 1.0."""
+    if text[:99].translate(_NUMERIC) or text.translate(_NUMERIC):
+        return None
+    try:
+        return json.loads(f"[{text.replace('_', 'NaN')}]", parse_constant=lambda _: ANONYMOUS)
+    except ValueError:
+        return None
 
 
 def _decode_items(cells: Sequence[str], operators: Operators, read_term: Callable[[str], Value]) -> Items:
     key = _KEY.match(cells[0])
     if key and (key[1] or "") not in operators:
-        values = ("\0" + "\0".join(cells)).split("\0" + key[0])[1:]
-        if len(values) == len(cells):
-            return Items(_decode(values, read_term), key[1] or key[2], key[3])
+        column = "\0" + "\0".join(cells)
+        if column.count("\0" + key[0]) == len(cells):
+            numbers = _numbers(column.replace("\0" + key[0], ",")[1:])
+            return Items(numbers or _decode(column.split("\0" + key[0])[1:], read_term), key[1] or key[2], key[3])
     return Items(_decode(cells, read_term))
 
 
 def _decode(cells: Sequence[str], read_term: Callable[[str], Value]) -> list[Value]:
-    joined = ",".join(cells)
-    if _NUMBERS.fullmatch(joined):
-        try:  # JSON spells these numbers as Prolog does, and tells 1 from 1.0
-            return json.loads(f"[{joined.replace('_', 'NaN')}]", parse_constant=lambda _: ANONYMOUS)
-        except ValueError:
-            pass
+    if not cells[0].translate(_NUMERIC) and (numbers := _numbers(",".join(cells))) is not None:
+        return numbers
     values = {}
     for cell in set(cells):
         text = cell.strip()

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -93,6 +95,19 @@ def _offset(row: tuple[int, Any]) -> int:
     return row[0]
 
 
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """Terms have no cycles, and the garbage collector would walk millions of them again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@without_collection()
 def parse(source: Source, offset: int = 0, until: int | None = None, bulk: bool = True) -> Program:
     """Reads as much as it can, and leaves the mistakes in `source`."""
     program, until = Program(source), len(source.text) if until is None else until

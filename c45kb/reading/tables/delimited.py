@@ -99,10 +99,8 @@ def _read_regular(data: bytes, delimiter: str, source: str, reading: Reading) ->
             frame = pl.read_csv(data, has_header=False, separator=delimiter, skip_lines=line - 1, schema=schema)
         except pl.exceptions.PolarsError:
             continue
-        if any(
-            not frame[name].is_between(-limits.LARGEST_EXACT_INTEGER, limits.LARGEST_EXACT_INTEGER, "none").all()
-            for name in numbers
-        ):
+        extremes = frame.select(pl.col(pl.Float64).max(), -pl.col(pl.Float64).min().name.suffix("\n")).rows()
+        if any(extreme and extreme >= limits.LARGEST_EXACT_INTEGER for row in extremes for extreme in row):
             continue  # only the text can tell whether such a number is exact
         while len(frame) and not any(cell is not None for cell in frame.row(-1)):
             frame = frame.head(-1)

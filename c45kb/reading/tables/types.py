@@ -105,12 +105,14 @@ class _Typist:
             return Column(name, np.zeros(0))
         if cells.dtype == pl.String and name not in self.numbers:
             return self._categories(name, cells)
-        numbers = cells if cells.dtype != pl.String else self._numbers(name, cells)
+        if cells.dtype != pl.String:
+            return Column(name, cells, declared=False)
+        numbers = self._numbers(name, cells)
         largest = numbers.abs().max()
         if isinstance(largest, float) and largest >= limits.LARGEST_EXACT_INTEGER:
             if (infinite := numbers.is_infinite()).any():
                 raise self._error(name, cells, infinite, "is not a finite number.")
-            if cells.dtype == pl.String and cells.str.contains(r"^-?[0-9]{16,}$").any():
+            if cells.str.contains(r"^-?[0-9]{16,}$").any():
                 return replace(self._categories(name, cells), inexact=True)
         return Column(name, numbers, declared=False)
 

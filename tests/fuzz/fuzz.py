@@ -1,0 +1,95 @@
+"""Coverage-guided fuzzing of the project's own parsers. Every input must end in a result or an InputError.
+
+    uv run --group fuzz python tests/fuzz/fuzz.py language|model|arff|names|csv -max_total_time=600
+
+The first input that raises at each place is kept as crash-*, and the run goes on.
+"""
+
+import logging
+import sys
+import tempfile
+import traceback
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["c45kb"]):
+    import c45kb
+    import c45kb.clauses.model_file
+    import c45kb.clauses.model_term
+    import c45kb.reading.tables.arff
+    import c45kb.reading.tables.delimited
+    import c45kb.reading.tables.quinlan
+    import c45kb.reading.tables.types
+
+PROGRAM = """:- op(700, xfx, is_a). a is_a "b". p(X) :- \\+ q(X, 0'a, [H|T], {x}), X =< -1.0e3. /* c */
+attribute(a, [p, 'q r', =<(2), 1-2]). attribute(x, continuous). attribute(f). class(c, [y, n]).
+example(1, y, [p, 1.5]). example(2, [x = -2, a-'q r']). classof(2, n). f(1).
+"""
+SEEDS = {
+    "language": [
+        PROGRAM,
+        "name(a). attribute(f). attribute(h, continuous). class(y). class(n). f(a). h(a, 1). classof(a, y).",
+        ":- object(o). attribute_values(a, [p]). class(c). class_values([y]). example(1, y, [a-p]). :- end_object.",
+        "attribute(a, [p]). example(y, [a = p]).",
+        "val(1, a, p). val(1, class, y). val(2, a, 3).",
+    ],
+    "arff": [
+        "@relation r\n@attribute 'a b' {p,'q\\'r'}\n@attribute x real % c\n@attribute s string\n@attribute d date\n"
+        "@attribute c {1,2}\n@data\np,1.5,'t',?,1,{2}\n{1 2, 4 2}\n"
+    ],
+    "names": ["y, n. | c\na: p, q\\,r.\nx: continuous.\nz: ignore.\ni: label.\nd: discrete 3.\n\0p, 1.5, z, 1, u, y.\n"],
+    "csv": ['Title\nid;x;d;c\n1;"1,5";2024-01-02;Yes\n2;NA;;no\n3;$1.234,5;?;no\n', "a,b\n01,1.5\n2 kg,(3)\nTotal,4\n"],
+}
+
+
+def model_seeds(folder):
+    for algorithm in ("c45", "compact", "rules"):
+        for data in ("play_tennis", c45kb.load("iris").take(c45kb.load("iris").labels.argsort()[::25])):
+            model = c45kb.learn(data, algorithm)
+            model.export(folder / "seed.pl", plain=True)
+            yield from ((folder / "seed.pl").read_text(), model.show("term"))
+    yield "node(a, leaf(x), tree(b, threshold(1), leaf(y), leaf(1)))."
+
+
+def use(target, folder, data):
+    if target == "model":
+        (folder / "m.pl").write_bytes(data)
+        model = c45kb.load_model(folder / "m.pl")
+        return str(model), model.term(), model.clauses(), model.predict(dict.fromkeys(model._core.schema.positions))
+    head, _, rows = data.partition(b"\0") if target == "names" else (data, b"", b"")
+    path = folder / f"d.{'pl' if target == 'language' else target}"
+    path.write_bytes(head)
+    if target == "names":
+        path.with_suffix(".data").write_bytes(rows)
+    return c45kb.describe(path)
+
+
+def main(target, *options):
+    logging.disable()
+    places = set()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "corpus").mkdir()
+        for i, seed in enumerate(model_seeds(folder) if target == "model" else SEEDS[target]):
+            (folder / "corpus" / str(i)).write_text(seed)
+
+        def one_input(data):
+            try:
+                use(target, folder, data)
+            except c45kb.InputError:
+                pass
+            except BaseException as error:
+                frames = [frame for frame in traceback.extract_tb(error.__traceback__) if "c45kb" in Path(frame.filename).parts]
+                place = f"{Path(frames[-1].filename).stem}-{frames[-1].lineno}-{type(error).__name__}"
+                if place not in places:
+                    places.add(place)
+                    Path(f"crash-{target}-{place}").write_bytes(data)
+                    print("CRASH", place, str(error)[:200], file=sys.stderr)
+
+        atheris.Setup([sys.argv[0], str(folder / "corpus"), "-timeout=10", "-max_len=4000", *options], one_input)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
