@@ -10,6 +10,7 @@ from typing import NamedTuple
 from c45kb.clauses.horn import Horn, entry_clauses
 from c45kb.clauses.naming import DEFAULT_NAME, check_name, is_wide, variables
 from c45kb.clauses.statistics import FORMAT, Predicate, checksum, kind_of, predicates
+from c45kb.reading.prolog.program import without_collection
 from c45kb.values.errors import InputError, count, some
 from c45kb.values.files import PathLike
 from c45kb.values.model import AnyModel, RuleList
@@ -42,6 +43,7 @@ class Form(NamedTuple):
         return Form(name, plain, stem)
 
 
+@without_collection()
 def export_text(model: AnyModel, form: Form) -> str:
     if not model.declared:
         raise InputError("This model is a bare term, which declares no attributes. Name its dataset with --data.")

@@ -78,7 +78,6 @@ class Grid:
 
         `worth` is by row, and each bound or group has a cost. Returns the box, and its worth less those costs.
         """
-        box = dict(box)
         for step in range(MOST_STEPS + 1):
             tally, total = self._tally(box, rows, worth)
             paid = np.zeros(len(tally))
@@ -89,15 +88,15 @@ class Grid:
             if gains[move, place] < NEGLIGIBLE or step == MOST_STEPS:
                 break
             if move == DROP:
-                del box[place]
+                box = {other: passing for other, passing in box.items() if other != place}
             else:
-                box[place] = self._best_bins(tally[place], place, move, box.get(place, False))
+                box = {**box, place: self._best_bins(tally[place], place, move, box.get(place, False))}
         return box, total - cost * len(box)
 
     def _tally(self, box: Box, rows: Ints, worth: Floats) -> tuple[Floats, float]:
         """The worth in each bin of each attribute, of the rows that pass every other attribute's condition."""
         failed = np.full(len(rows), -1)
-        for place, passing in box.items():
+        for place, passing in reversed(box.items()):  # the later conditions tend to rule out more
             passes = passing.take(self.bins[place].take(rows))
             near = np.flatnonzero(passes | (failed < 0))
             rows, failed = rows.take(near), np.where(passes, failed, place).take(near)

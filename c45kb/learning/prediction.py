@@ -13,10 +13,11 @@ from c45kb.learning.branching import UNKNOWN, branch_of, total
 from c45kb.learning.jit import index, inline
 from c45kb.values.dataset import Bools, Floats, Ints
 from c45kb.values.errors import DomainError, InputError
-from c45kb.values.model import LEAF, AnyModel, Condition, Nodes, RuleList, Tree
+from c45kb.values.model import LEAF, THRESHOLD, AnyModel, Condition, Nodes, RuleList, Tree
 from c45kb.values.recursion import Recursive, unwind
 
 LANES = 256  # cases that descend together, a level at a time, so that no step waits for the one before it
+STRIDE = 4  # levels between looks at which cases have stopped
 BATCH = 1 << 16  # cases between chances for Ctrl-C
 
 
@@ -56,9 +57,9 @@ def distributions(model: AnyModel, cells: Floats) -> Floats:
 def walk(tree: Tree, cells: Floats) -> Answers:
     nodes, n = tree.nodes, cells.shape[1]
     depth = 2 * math.log2(tree.n_nodes + 1)
-    stops, lanes = np.zeros(n, np.int64), np.zeros(LANES, np.int64)
-    descend = jit.loop(_descend, jit.worth_compiling(_descend, 2 * n * depth))
-    for start in range(0, n, BATCH):
+    stops, lanes = np.zeros(n, np.int64), np.zeros((3, LANES), np.int64)
+    descend = jit.loop(_descend, jit.worth_compiling(_descend, 3 * n * depth))
+    for start in range(0, n if tree.n_nodes > 1 else 0, BATCH):
         descend(nodes, cells, stops, lanes, start, min(start + BATCH, n))
     inner = np.flatnonzero(nodes.kind[stops] != LEAF)
     mixed = inner[np.isnan(cells[nodes.attribute[stops[inner]], inner])]
@@ -73,21 +74,31 @@ def walk(tree: Tree, cells: Floats) -> Answers:
 
 def _descend(nodes: Nodes, cells: Floats, stops: Ints, lanes: Ints, start: int, end: int) -> None:
     """Takes each case down to a leaf, or to a test that its value does not pass through."""
-    for block in range(start, end if nodes.kind[0] != LEAF else start, len(lanes)):
-        n_lanes = min(len(lanes), end - block)
+    cases, places, before = lanes[0], lanes[1], lanes[2]
+    for block in range(start, end, len(cases)):
+        n_lanes = min(len(cases), end - block)
         for lane in range(n_lanes):
-            lanes[lane] = block + lane
+            cases[lane], places[lane] = block + lane, 0
         while n_lanes:
+            for _ in range(STRIDE):
+                for lane in range(n_lanes):
+                    before[lane] = node = index(places[lane])
+                    places[lane] = _next_node(nodes, node, cells[index(nodes.attribute[node]), index(cases[lane])])
             going = 0
             for lane in range(n_lanes):
-                case = index(lanes[lane])
-                node = index(stops[case])
-                branch = branch_of(nodes, node, cells[index(nodes.attribute[node]), case])
-                if branch >= 0:
-                    stops[case] = child = nodes.first[node] + branch
-                    lanes[index(going)] = case
-                    going += nodes.kind[index(child)] != LEAF
+                case, node = cases[lane], places[lane]
+                stops[index(case)], cases[index(going)], places[index(going)] = node, case, node
+                going += node != before[lane]
             n_lanes = going
+
+
+@inline
+def _next_node(nodes: Nodes, node: int, cell: float) -> int:
+    """The child that a value leads to, or the node itself. LEAF is 0 and THRESHOLD 1, so these need no branch."""
+    if nodes.kind[node] > THRESHOLD or math.isnan(cell):
+        branch = branch_of(nodes, node, cell)
+        return nodes.first[node] + branch if branch >= 0 else node
+    return node + nodes.kind[node] * (nodes.first[node] + (cell > nodes.threshold[node]) - node)
 
 
 def _mix(nodes: Nodes, cells: Floats, stops: Ints, cases: Ints, mixtures: Floats, stack: Ints, shares: Floats) -> None:

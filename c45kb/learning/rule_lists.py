@@ -23,6 +23,7 @@ MOST_ROWS = 100_000  # that the search looks at
 class Draft(NamedTuple):
     box: Box
     label: int
+    rows: Ints  # inside the box
 
 
 class RuleSearch:
@@ -33,10 +34,12 @@ class RuleSearch:
         data = data if stride == 1 else data.take(np.lexsort([*data.cells[:3], data.labels])[::stride])
         self.grid, self.labels, self.weights = Grid(data, tree), data.labels, weights_of(data) * stride
         self.condition_cost, self.default = condition_cost, int(tree.nodes.label[0])
-        drafts = [
-            Draft(self.grid.box(path.values()), int(tree.nodes.label[node])) for node, path in tree.paths() if path
-        ]
-        self.pool = [(draft, self.grid.inside(draft.box)) for draft in drafts]
+        self.pool: list[Draft] = []
+        inside = {0: np.arange(len(data))}
+        for node, path in tree.paths():
+            rows = inside.pop(node)
+            self.pool += [Draft(self.grid.box(path.values()), int(tree.nodes.label[node]), rows)] if path else []
+            inside |= {child: self.grid.inside(self.grid.box([test]), rows) for test, child in tree.branches(node)}
         self.rules: list[Draft] = []
 
     def run(self, cost_at: Callable[[int], float], most: int | None) -> None:
@@ -56,7 +59,7 @@ class RuleSearch:
     def _first_matches(self) -> Ints:
         first = np.full(len(self.labels), len(self.rules))
         for i in reversed(range(len(self.rules))):
-            first[self.grid.inside(self.rules[i].box)] = i
+            first[self.rules[i].rows] = i
         return first
 
     def _polish(self, cost: float) -> list[float]:
@@ -66,15 +69,16 @@ class RuleSearch:
             self.default = int(np.bincount(labels[rest], self.weights[rest]).argmax())
         otherwise = np.full(len(labels), self.default)  # what the rules below would say
         for i in reversed(range(len(self.rules))):
-            box, label = self.rules[i]
+            old, label, rows = self.rules[i]
             worth = self.weights * ((labels == label).view(np.int8) - (labels == otherwise).view(np.int8))
             box, value = self.grid.improved(
-                box, np.flatnonzero((first >= i) & (worth != 0)), worth, self.condition_cost
+                old, np.flatnonzero((first >= i) & (worth != 0)), worth, self.condition_cost
             )
             if value <= cost:
                 del self.rules[i]
             elif box:
-                self.rules[i], otherwise[self.grid.inside(box)] = Draft(box, label), label
+                rows = rows if box is old else self.grid.inside(box)
+                self.rules[i], otherwise[rows] = Draft(box, label, rows), label
                 worths.append(value)
             else:
                 self.rules, self.default, otherwise[:], worths = self.rules[:i], label, label, []
@@ -86,7 +90,7 @@ class RuleSearch:
         right = np.array([*(rule.label for rule in self.rules), self.default])[first] == self.labels
 
         def appraise(i: int) -> tuple[float, int]:
-            (box, label), rows = self.pool[i]
+            box, label, rows = self.pool[i]
             worth = self.weights[rows] * ((self.labels[rows] == label).astype(float) - right[rows])
             from_the_end = np.bincount(first[rows], worth, len(self.rules) + 1)[::-1].cumsum()
             return from_the_end.max() - self.condition_cost * len(box), len(self.rules) - int(from_the_end.argmax())
@@ -98,9 +102,9 @@ class RuleSearch:
             if heap and value < -heap[0][0]:
                 heapq.heappush(heap, (-value, i))
             elif value > cost:
-                draft, rows = self.pool[i]
+                draft = self.pool[i]
                 self.rules.insert(place, draft)
-                taken = rows[first[rows] >= place]
+                taken = draft.rows[first[draft.rows] >= place]
                 first[first >= place] += 1
                 first[taken], right[taken] = place, self.labels[taken] == draft.label
 

@@ -112,7 +112,7 @@ def _links(
                 yield f"{start}V{turn:.1f}H{place.label_x + label.width / 2:.1f}V{place.label_y:.1f}"
             else:
                 start = f"M{above.x + box.width:.1f} {above.y + box.height / 2:.1f}"
-                yield f"{start}H{turn:.1f}V{place.label_y + label.height / 2:.1f}H{place.label_x:.1f}"
+                yield f"{start}H{turn:.1f}V{place.label_y + label.height / 2:.1f}H{place.label_x - 4:.1f}"
 
 
 def _lines(lines: list[str], x: float, top: float, style: str = "") -> str:

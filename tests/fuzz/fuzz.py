@@ -38,7 +38,9 @@ SEEDS = {
         "@relation r\n@attribute 'a b' {p,'q\\'r'}\n@attribute x real % c\n@attribute s string\n@attribute d date\n"
         "@attribute c {1,2}\n@data\np,1.5,'t',?,1,{2}\n{1 2, 4 2}\n"
     ],
-    "names": ["y, n. | c\na: p, q\\,r.\nx: continuous.\nz: ignore.\ni: label.\nd: discrete 3.\n\0p, 1.5, z, 1, u, y.\n"],
+    "names": [
+        "y, n. | c\na: p, q\\,r.\nx: continuous.\nz: ignore.\ni: label.\nd: discrete 3.\n\0p, 1.5, z, 1, u, y.\n"
+    ],
     "csv": ['Title\nid;x;d;c\n1;"1,5";2024-01-02;Yes\n2;NA;;no\n3;$1.234,5;?;no\n', "a,b\n01,1.5\n2 kg,(3)\nTotal,4\n"],
 }
 
@@ -80,7 +82,11 @@ def main(target, *options):
             except c45kb.InputError:
                 pass
             except BaseException as error:
-                frames = [frame for frame in traceback.extract_tb(error.__traceback__) if "c45kb" in Path(frame.filename).parts]
+                frames = [
+                    frame
+                    for frame in traceback.extract_tb(error.__traceback__)
+                    if "c45kb" in Path(frame.filename).parts
+                ]
                 place = f"{Path(frames[-1].filename).stem}-{frames[-1].lineno}-{type(error).__name__}"
                 if place not in places:
                     places.add(place)
