@@ -18,7 +18,8 @@ PEERS = Path(__file__).absolute().with_name("peers")
 TIMED_GOAL = """
 findall(Goal, (example(_, _, Values), append(Values, [_], Arguments), Goal =.. [classify|Arguments]), Goals),
 forall(member(Goal, Goals), once(Goal)), statistics(cputime, Start),
-forall((between(1, 5, _), member(Goal, Goals)), once(Goal)), statistics(cputime, End), Seconds is End - Start, print(Seconds)
+forall((between(1, 5, _), member(Goal, Goals)), once(Goal)),
+statistics(cputime, End), Seconds is End - Start, print(Seconds)
 """
 
 

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from c45kb.bridge.process import INSTALL, LIBRARY, environment, file_load, replies_named, scratch, serve
+from c45kb.bridge.process import INSTALL, environment, file_load, replies_named, scratch, serve
 from c45kb.clauses.exporting import Form, export_text, support_text
 from c45kb.clauses.model_file import ModelFile
 from c45kb.reading.options import Reading
@@ -20,9 +20,12 @@ from c45kb.values.dataset import Dataset
 from c45kb.values.errors import InputError, PrologError, PrologUnavailableError
 from c45kb.values.files import PathLike
 from c45kb.values.model import AnyModel
+from c45kb.values.resources import PROLOG
 from c45kb.values.terms import String, Term, Value, Var
 
 MOST_ANSWERS = 100_000
+LIBRARY_PATH = Term("asserta", Term("file_search_path", "library", PROLOG.as_posix()))
+LIBRARY = Term("library", PROLOG.as_posix())
 
 
 def query(
@@ -60,9 +63,7 @@ def shell(saved: ModelFile, path: PathLike, consult: Sequence[PathLike]) -> int:
     with scratch() as folder:
         files = [*_model_files(saved, path, folder), *(Path(locate(program)) for program in consult)]
         loads = [Term("load_files", file.absolute().as_posix(), [Term("encoding", "utf8")]) for file in files]
-        library = Path(LIBRARY.args[0])
-        search = Term("asserta", Term("file_search_path", "library", library.parent.as_posix()))
-        goals = [search, Term("use_module", Term("library", library.stem)), *loads]
+        goals = [LIBRARY_PATH, Term("use_module", Term("library", "c45kb")), *loads]
         start = _written(folder / "start.pl", "".join(f":- {goal}.\n" for goal in [Term("encoding", "utf8"), *goals]))
         usual = signal.signal(signal.SIGINT, lambda *_: None)  # at the top level, Ctrl-C is Prolog's
         try:

@@ -25,7 +25,6 @@ INSTALL = """This needs SWI-Prolog 9 or later, which could not be started. To in
   Debian, Ubuntu   sudo apt-get install swi-prolog-nox
   macOS            brew install swi-prolog
   Windows          https://www.swi-prolog.org/download/stable, with swipl on the PATH"""
-LIBRARY = Term("library", (PROLOG / "c45kb.pl").as_posix())
 
 
 def file_load(path: PathLike, text: PathLike | None = None) -> Term:

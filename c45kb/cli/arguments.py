@@ -90,7 +90,7 @@ def _programs(parser: Parser) -> None:
     )
 
 
-def _build() -> tuple[Parser, dict[str, Parser]]:
+def build_parsers() -> tuple[Parser, dict[str, Parser]]:
     raw = argparse.RawDescriptionHelpFormatter
     top = Parser(prog="c45kb", description=INTRODUCTION, epilog="c45kb COMMAND --help tells more.", formatter_class=raw)
     top.add_argument("--version", action="version", version=f"c45kb {VERSION}")
@@ -182,7 +182,7 @@ def _build() -> tuple[Parser, dict[str, Parser]]:
 
 def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     words = list(sys.argv[1:] if argv is None else argv)
-    top, commands = _build()
+    top, commands = build_parsers()
     if words and words[0] in commands:
         return commands[words[0]].parse_intermixed_args(words[1:])
     if words and not words[0].startswith("-") and words[0] != "help":

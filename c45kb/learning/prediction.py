@@ -16,8 +16,9 @@ from c45kb.values.errors import DomainError, InputError
 from c45kb.values.model import LEAF, THRESHOLD, AnyModel, Condition, Nodes, RuleList, Tree
 from c45kb.values.recursion import Recursive, unwind
 
-LANES = 256  # cases that descend together, a level at a time, so that no step waits for the one before it
+LANES = 1024  # cases that descend together, a level at a time, so that no step waits for the one before it
 STRIDE = 4  # levels between looks at which cases have stopped
+FEW_ATTRIBUTES, CACHE_LINE = 50, 8
 BATCH = 1 << 16  # cases between chances for Ctrl-C
 
 
@@ -79,6 +80,10 @@ def _descend(nodes: Nodes, cells: Floats, stops: Ints, lanes: Ints, start: int, 
         n_lanes = min(len(cases), end - block)
         for lane in range(n_lanes):
             cases[lane], places[lane] = block + lane, 0
+        # Reading each column once, in order, brings the block into the cache sooner than the walk would.
+        for a in range(len(cells) if len(cells) <= FEW_ATTRIBUTES and cells.strides[1] == cells.itemsize else 0):
+            for lane in range(0, n_lanes, CACHE_LINE):
+                before[lane] = cells[a, index(block + lane)] > 0
         while n_lanes:
             for _ in range(STRIDE):
                 for lane in range(n_lanes):

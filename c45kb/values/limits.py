@@ -28,6 +28,6 @@ CLASSES = Limit(1_000, "classes")
 EXAMPLES = Limit(16_000_000, "examples")
 CELLS = Limit(1_000_000_000, "cells (examples times attributes)")
 NODES = Limit(5_000_000, "nodes")
-COUNTS = Limit(216_000_000, "counts (nodes times classes)")
+COUNTS = Limit(250_000_000, "counts (nodes times classes)")
 
 LARGEST_EXACT_INTEGER = 2**53

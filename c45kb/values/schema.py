@@ -22,6 +22,8 @@ from c45kb.values.terms import String, Term, Value, as_key, is_number, spell, st
 MISSING = math.nan
 UNSEEN = -1.0
 
+_JOINERS = dict.fromkeys([0xA0, 0x200C, 0x200D])  # not printable alone, but part of ordinary words
+
 
 @dataclass(frozen=True)
 class Attribute:
@@ -211,7 +213,12 @@ def json_value(value: Value) -> Value:
 
 def printable(text: str) -> str:
     """Text as it is, or as a quoted atom if it could be taken for something else."""
-    clear = text.isprintable() and text == text.strip() and text not in ("", "?") and not set(text) & set(",{}")
+    clear = (
+        text.translate(_JOINERS).isprintable()
+        and text == text.strip()
+        and text not in ("", "?")
+        and not set(text) & set(",{}")
+    )
     return text if clear else spell(text)
 
 

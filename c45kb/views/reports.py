@@ -50,6 +50,8 @@ def learning_summary(model: AnyModel, data: Dataset) -> str:
     lines = [*reading_lines(data), f"{algorithm}: {size_text(model)}"]
     lines.append(f"  Training accuracy: {right / len(labelled):.1%} ({right:,} of {len(labelled):,})")
     lines[-1] += ". For held-out accuracy, run c45kb evaluate."
+    if len(np.unique(labelled.labels)) == 1:
+        lines.append("  Every example has the same class. If another column is the class, name it with --target.")
     if algorithm in ("c45", "id3", "j48") and model.n_rules > LARGE_TREE:
         lines.append("  This tree is large. -a compact learns a much smaller one, often more accurate on new data.")
     return "\n".join(lines)

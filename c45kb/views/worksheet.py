@@ -260,7 +260,7 @@ class Worksheet:
         text = f"Bottom-up, with confidence {pruning.confidence:g} and z = {pruning.z:.3f}. A leaf of weight n with e errors"
         if pruning.release8:
             cost = f", plus {pruning.leaf_cost:.3g} for being a leaf" * bool(pruning.leaf_cost)
-            yield Paragraph(f"{text} is estimated as C4.5 Release 8 does it{cost}. The simpler choice wins within 0.1.")
+            yield Paragraph(f"{text} is estimated as in J48{cost}. The simpler choice wins within 0.1.")
         else:
             yield Paragraph(f"{text} is estimated to make this many errors:")
             yield Formula("n x (e + z^2 / 2 + z x sqrt(e x (1 - e / n) + z^2 / 4)) / (n + z^2)")

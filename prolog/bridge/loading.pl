@@ -11,11 +11,12 @@ consult/1 prints an error and loads the rest, so a hook collects them.
 
 %!  load(+What) is det.
 %
-%   What is library(File), file(Name, File), object_clauses(File) for a Logtalk
+%   What is library(Folder), file(Name, File), object_clauses(File) for a Logtalk
 %   object's clauses in plain Prolog, or logtalk(Integration, File, Scratch).
 
-load(library(File)) :-
-    user:use_module(File).
+load(library(Folder)) :-
+    asserta(user:file_search_path(library, Folder)),
+    user:use_module(library(c45kb)).
 load(file(File, Text)) :-
     watched(File, setup_call_cleanup(open(Text, read, In, [encoding(utf8)]),
                                      load_files(user:File, [stream(In), silent(true)]),

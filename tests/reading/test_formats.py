@@ -41,7 +41,7 @@ def test_arff_weights_count():
 @pytest.mark.parametrize(
     ("row", "cause"),
     [("bleu,1,no", "Did you mean blue?"), ("blue,x,no", "x is not a number"), ("blue,no", "2 values for 3"),
-     ("{7 1}", "indexes from 0 to 2"), 
+     ("{7 1}", "indexes from 0 to 2"),
      ("blue,inf,no", "no finite float"), ("blue,9007199254740993,no", "no finite float")],
 )  # fmt: skip
 def test_arff_mistakes(row, cause):

@@ -169,6 +169,12 @@ def test_spellings_that_differ_in_case():
     assert column(cells, case="keep") == ["Yes", "yes", "YES", "yes", "no"]
 
 
+@pytest.mark.parametrize("slip", ["north east.", "north  east", "ｎorth east"])
+def test_other_slips_of_spelling(slip):
+    assert "--case fold" in refusal(column, ["north east", slip, "north east"])
+    assert column(["north east", slip, "north east"], case="fold") == ["north east"] * 3
+
+
 def test_an_ambiguous_decimal_mark_is_asked_about():
     assert "--decimal" in refusal(column, ['"1,234"', '"2,500"'])
     assert column(['"1,234"', '"2,500"'], decimal=",") == [1.234, 2.5]

@@ -169,11 +169,11 @@ class _Typist:
             return {}
         alike = defaultdict(list)
         for _, text in sorted(zip(-times, texts, strict=True)):
-            alike[text.lower()].append(text)
+            alike[_folded(text)].append(text)
         if self.reading.case == "fold":
-            declared = {text.lower(): text for text in wanted.texts} if wanted else {}
+            declared = {_folded(text): text for text in wanted.texts} if wanted else {}
             return {text: declared.get(key, group[0]) for key, group in alike.items() for text in group}
-        clashes = [group for key, group in alike.items() if len(set(group)) > 1 and group[0] not in self.markers]
+        clashes = [group for group in alike.values() if len(set(group)) > 1 and group[0] not in self.markers]
         if clashes and not names_rows(len(texts), times.sum()):  # ids may differ as they like
             raise InputError(
                 f"{self.sheet.source}: {printable(name)} has the spellings {some(map(printable, clashes[0]))}. "
@@ -192,6 +192,11 @@ class _Typist:
         if self.kept_markers:
             remarks.append(f"Taken as a value: {', '.join(sorted(self.kept_markers))} (--missing makes it missing).")
         return remarks
+
+
+def _folded(text: str) -> str:
+    """Equal for spellings that differ in case, in the width of letters or spaces, or by a final full stop."""
+    return " ".join(normalize("NFKC", text).lower().split()).removesuffix(".")
 
 
 def _as_declared(text: str, wanted: Attribute) -> Value:
