@@ -113,9 +113,7 @@ class Grower:
             orders, weights = enlarged(orders[:, stretch], 3 * n, axis=1), enlarged(weights[stretch], 3 * n)
             task = task._replace(start=0, end=n, free=n)
         counts = self.tree.nodes.counts[node]
-        return self._graft(node, Grower.start(self.examples, self.growth, orders, weights, counts, task, self.compiled))
-
-    def _graft(self, node: int, other: Grower) -> Grower:
+        other = Grower.start(self.examples, self.growth, orders, weights, counts, task, self.compiled)
         self.grafts.append((node, other))
         return other
 

@@ -65,7 +65,7 @@ class Learner:
         nodes.kind[collapsible(nodes)[0]] = LEAF
 
     def prune(self, pruner: Pruner) -> None:
-        pruner.finish()
+        pruner.finish(self.threads)
 
     def _committee_member(self, sample: Dataset) -> Tree:
         nodes = grow_nodes(sample, presets.committee_growth(len(sample)), self.compiled)

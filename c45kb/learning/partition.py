@@ -16,7 +16,8 @@ from c45kb.values.model import Nodes
 # `Nodes.size` of a leaf that has yet to be offered a split.
 OPEN = -1
 # The bits of `Rows.side`. An example whose value is missing has both.
-LOW, HIGH, BOTH = 1, 2, 3
+LOW, HIGH = 1, 2
+BOTH = LOW | HIGH
 
 
 @inline
@@ -68,7 +69,7 @@ def _mark_sides(rows: Rows, nodes: Nodes, cells: Floats, task: Task, middle: int
         side = (LOW + (first + branch >= middle)) * (nodes.size[first + branch] == OPEN) if branch >= 0 else BOTH
         rows.side[row_of(entry)] = side
         n_low += side & LOW
-        n_high += side >> 1
+        n_high += side >= HIGH
     return n_low, n_high if middle < task.high else 0
 
 

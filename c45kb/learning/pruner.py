@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from copy import copy
+
 import numpy as np
 
 from c45kb.learning import jit
@@ -13,6 +16,8 @@ from c45kb.values.dataset import Dataset, Floats, Ints
 from c45kb.values.model import LEAF, Nodes
 
 COLLAPSE_SLACK = 1e-3
+ROOM = 8  # times the examples, for the copies that go down the branches
+THREADS_FROM, MOST_TOPS = 20_000, 16  # examples; nodes that are left to one thread
 
 
 class Pruner:
@@ -20,19 +25,22 @@ class Pruner:
 
     def __init__(self, nodes: Nodes, pruning: Pruning, compiled: bool, data: Dataset | None) -> None:
         self.nodes, self.pruning, self.compiled = nodes, pruning, compiled
-        n_nodes, n_classes = nodes.counts.shape
-        n, width = 0 if data is None else len(data), int(nodes.size.max()) + 1
         cells, entries, weights = np.zeros((0, 0)), np.zeros(0, np.int64), np.zeros(0)
         if data is not None:
-            cells, entries, weights = data.cells, enlarged(entries_of(data), 8 * n), enlarged(weights_of(data), 8 * n)
-            nodes.counts[0] = np.bincount(data.labels, weights[:n], n_classes)
+            cells, entries, weights = data.cells, entries_of(data), weights_of(data)
+            nodes.counts[0] = np.bincount(data.labels, weights, nodes.counts.shape[1])
             nodes.mass[0] = nodes.counts[0].sum()
-        frames = np.zeros((n_nodes + 2, 5), np.int64)
-        frames[0] = 0, 0, n, n, False
-        rows = cells, entries, weights, np.empty(n, np.int64)
+        self.cells, self.by_node = cells, (np.zeros(len(nodes.kind)), np.zeros(len(nodes.kind), np.int64))
+        self.width = int(nodes.size.max()) + 1
+        self._start_at(0, entries, weights)
+
+    def _start_at(self, node: int, entries: Ints, weights: Floats) -> None:
+        (n_nodes, n_classes), n, width = self.nodes.counts.shape, len(entries), self.width
+        frames, n_frames = np.empty((n_nodes + 2, 5), np.int64), np.array([int(self.nodes.kind[node] != LEAF)])
+        frames[0] = node, 0, n, n, False
+        rows = self.cells, enlarged(entries, ROOM * n), enlarged(weights, ROOM * n), np.empty(n, np.int64)
         by_branch = np.zeros((width, n_classes)), np.zeros(width), np.zeros(width, np.int64)
-        by_node = np.zeros(n_nodes), np.zeros(n_nodes, np.int64)
-        self.shears = Shears(*rows, *by_branch, *by_node, frames, np.array([int(nodes.kind[0] != LEAF)]), np.zeros(5))
+        self.shears = Shears(*rows, *by_branch, *self.by_node, frames, n_frames, np.zeros(5))
 
     def advance(self, budget: int) -> bool:
         """Does about this much work, and says whether any is left."""
@@ -45,9 +53,35 @@ class Pruner:
     def next_node(self) -> int:
         return int(self.shears.frames[max(self.shears.n_frames[0] - 1, 0), NODE])
 
-    def finish(self) -> None:
+    def finish(self, threads: int = 1) -> None:
+        if threads > 1 and self.compiled and len(self.shears.branches) >= THREADS_FROM and self.shears.n_frames[0]:
+            self._share_out(threads)
         while self.advance(10 * jit.BUDGET):
             pass
+
+    def _share_out(self, threads: int) -> None:
+        """Prunes the subtrees below the top of the tree side by side, and then the top, up to the root."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        small = len(self.shears.branches) // (2 * threads)
+        tops, subtrees = [self], list[Pruner]()
+        for top in tops:
+            for part in top._parts():
+                (tops if len(part.shears.branches) > small and len(tops) < MOST_TOPS else subtrees).append(part)
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(Pruner.finish, sorted(subtrees, key=lambda part: -len(part.shears.branches))))
+        for top in reversed(tops[1:]):
+            top.finish()
+
+    def _parts(self) -> Iterator[Pruner]:
+        """Recounts the first node's children, and gives each subtree a pruner of its own."""
+        self.advance(1)
+        shears = self.shears
+        for node, start, end, *_ in shears.frames[1 : shears.n_frames[0]].tolist():
+            part = copy(self)
+            part._start_at(node, shears.entries[start:end], shears.weights[start:end])
+            yield part
+        shears.n_frames[0] = 1
 
 
 def collapsible(nodes: Nodes) -> tuple[Ints, Floats, Floats]:

@@ -91,7 +91,6 @@ def check_names(names: Sequence[str], reading: Reading, source: str) -> None:
 
 def assemble(table: Table, reading: Reading) -> Dataset:
     columns, against = [*table.columns, *([table.target] if table.target else [])], reading.against
-    limits.ATTRIBUTES.enforce(len(table.columns) - 2, table.source)
     limits.CELLS.enforce(table.n_rows * len(columns), table.source)
     check_names([column.name for column in columns], reading, table.source)
     if table.n_rows == 0:

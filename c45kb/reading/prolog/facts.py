@@ -74,7 +74,10 @@ def decode_run(run: str, offset: int, operators: Operators, read_term: Callable[
     groups = []
     for (name, n_arguments, n_items), matches in shapes.items():
         cells = _split(("" if n_items else ",").join([match[2] for match in matches]))
-        values = [_decode(cells[i : n_arguments * len(matches) : n_arguments], read_term) for i in range(n_arguments)]
+        values = [
+            _decode(cells[i : n_arguments * len(matches) : n_arguments], operators, read_term)
+            for i in range(n_arguments)
+        ]
         items = (
             _decode_lists(",".join([match[3] for match in matches]), n_items, operators, read_term) if n_items else None
         )
@@ -117,18 +120,24 @@ def _decode_items(cells: Sequence[str], operators: Operators, read_term: Callabl
         column = "\0" + "\0".join(cells)
         if column.count("\0" + key[0]) == len(cells):
             numbers = _numbers(column.replace("\0" + key[0], ",")[1:])
-            return Items(numbers or _decode(column.split("\0" + key[0])[1:], read_term), key[1] or key[2], key[3])
-    return Items(_decode(cells, read_term))
+            return Items(
+                numbers or _decode(column.split("\0" + key[0])[1:], operators, read_term), key[1] or key[2], key[3]
+            )
+    return Items(_decode(cells, operators, read_term))
 
 
-def _decode(cells: Sequence[str], read_term: Callable[[str], Value]) -> list[Value]:
+def _decode(cells: Sequence[str], operators: Operators, read_term: Callable[[str], Value]) -> list[Value]:
     if not cells[0].translate(_NUMERIC) and (numbers := _numbers(",".join(cells))) is not None:
         return numbers
-    values = {}
-    for cell in set(cells):
-        text = cell.strip()
-        if PLAIN_ATOM.fullmatch(text):
-            values[cell] = text
-        else:
-            values[cell] = text[1:-1] if text[0] == text[-1] == "'" and text.count("'") == 2 else read_term(text)
+    values = {cell: _cell(cell.strip(), operators, read_term) for cell in set(cells)}
     return list(map(values.__getitem__, cells))
+
+
+def _cell(text: str, operators: Operators, read_term: Callable[[str], Value]) -> Value:
+    if PLAIN_ATOM.fullmatch(text):
+        return text
+    if text[0] == text[-1] == "'" and text.count("'") == 2:
+        return text[1:-1]
+    if (key := _KEY.match(text)) and key[1] not in operators:
+        return Term(key[3], key[1] or key[2], _cell(text[key.end() :].strip(), operators, read_term))
+    return (_numbers(text) or [read_term(text)])[0]

@@ -19,7 +19,6 @@ class Brackets(NamedTuple):
     items: list[Item]
     start: int
     end: int
-    depth: int
 
 
 Item: TypeAlias = Token | Brackets

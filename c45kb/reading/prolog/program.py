@@ -3,27 +3,24 @@
 from __future__ import annotations
 
 import gc
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from itertools import pairwise
 from typing import Any
 
 from lark import Lark, TextSlice, Token, Transformer, UnexpectedToken
 
+from c45kb.reading.prolog.diagnosis import check_nesting, recover, swallowed_clause, unclosed_quote
 from c45kb.reading.prolog.facts import Facts, decode_run
-from c45kb.reading.prolog.precedence import Brackets, Gap, Item, Spot, end, resolve, start
+from c45kb.reading.prolog.precedence import Brackets, Gap, Item, Spot, resolve, start
 from c45kb.reading.prolog.source import Mistake, Source
-from c45kb.values import limits
 from c45kb.values.operators import KINDS, OPERATORS, Operators
 from c45kb.values.resources import GRAMMAR
 from c45kb.values.terms import Term, Value, is_term, subterms
 
 NECKS = (":-", "-->", "=>", "?-")
-_CLAUSE_END = re.compile(r"\.[ \t]*(?:%[^\n]*)?(?:\n|\Z)")
 
 
 class _Builder(Transformer[Token, Any]):
@@ -38,8 +35,7 @@ class _Builder(Transformer[Token, Any]):
 
     def brackets(self, children: list[Any]) -> Brackets:
         opener, *items, closer = children
-        depth = 1 + max([item.depth for item in items if isinstance(item, Brackets)], default=0)
-        return Brackets(opener.value, items, opener.start_pos, closer.end_pos, depth)
+        return Brackets(opener.value, items, opener.start_pos, closer.end_pos)
 
 
 @cache
@@ -111,6 +107,7 @@ def without_collection() -> Iterator[None]:
 def parse(source: Source, offset: int = 0, until: int | None = None, bulk: bool = True) -> Program:
     """Reads as much as it can, and leaves the mistakes in `source`."""
     program, until = Program(source), len(source.text) if until is None else until
+    check_nesting(source, offset, until)
     while offset < until:
         try:
             parsed, offset = _parser().parse(program._from(offset, until), start="program"), until
@@ -124,7 +121,7 @@ def parse(source: Source, offset: int = 0, until: int | None = None, bulk: bool 
             else:
                 _add_clause(program, piece)
         if error:
-            offset = _recover(source, stack[1:], error.token, until)
+            offset = recover(source, stack[1:], error.token, until)
     return program
 
 
@@ -151,13 +148,10 @@ def _add_run(program: Program, run: Token, bulk: bool) -> None:
 
 def _add_clause(program: Program, clause: list[Item]) -> None:
     *items, stop = clause
-    if any(isinstance(item, Brackets) and item.depth > limits.NESTING.most for item in items):
-        program.source.report(start(items[0]), f"This clause has {limits.NESTING.refusal()}")
-        return
     try:
         term = resolve(items, start(stop), program.operators).term
     except Mistake as mistake:
-        _add_unreadable(program, clause, _quote_mistake(items) or mistake)
+        _add_unreadable(program, clause, unclosed_quote(items) or mistake)
         return
     if is_term(term, ":", 2) and term.args[0] == "user":
         term = term.args[1]
@@ -173,8 +167,8 @@ def _add_unreadable(program: Program, clause: list[Item], mistake: Mistake) -> N
     """Passes over a rule that may use a library's operators, unless it has swallowed the clause after it."""
     text, items = program.source.text, clause[:-1]
     neck = next((i for i, item in enumerate(items) if isinstance(item, Token) and item in NECKS), None)
-    swallowed = _swallowed(text, items[neck:], program.operators) if neck is not None else None
-    if neck is not None and start(items[neck]) < mistake.offset and not swallowed and not _quote_mistake(items):
+    swallowed = swallowed_clause(text, items[neck:], program.operators) if neck is not None else None
+    if neck is not None and start(items[neck]) < mistake.offset and not swallowed and not unclosed_quote(items):
         try:
             head = [resolve(items[:neck], start(items[neck]), program.operators).term] if neck else []
         except Mistake:
@@ -190,14 +184,6 @@ def _add_unreadable(program: Program, clause: list[Item], mistake: Mistake) -> N
             _add_clause(program, clause[rest[0] :])
 
 
-def _swallowed(text: str, items: list[Item], operators: Operators) -> Gap | None:
-    for before, item in pairwise(items):
-        ends_term = isinstance(before, Brackets) or before == "!" or before.type in ("NAME", "NUMBER", "QUOTED")
-        if ends_term and not (isinstance(before, Token) and before in operators) and text[start(item) - 1] == "\n":
-            return Gap(end(before), "A full stop is missing here.", start(item))
-    return None
-
-
 def _declare_operators(operators: Operators, directive: Term) -> None:
     for part in subterms(directive):
         if is_term(part, "op", 3) and type(part.args[0]) is int and part.args[1] in KINDS:
@@ -205,63 +191,3 @@ def _declare_operators(operators: Operators, directive: Term) -> None:
             for name in names if isinstance(names, list) else [names]:
                 if isinstance(name, str) and name not in ",|=-" and 0 <= priority <= 1200:
                     operators.declare(priority, kind, name)
-
-
-def _tokens(items: list[Any]) -> Iterator[Token]:
-    """The tokens among items, or among what the parser had on its stack."""
-    stack = items[::-1]
-    while stack:
-        item = stack.pop()
-        if isinstance(item, Token):
-            yield item
-        else:
-            stack += (item.items if isinstance(item, Brackets) else getattr(item, "children", item))[::-1]
-
-
-def _quote_mistake(items: list[Any]) -> Mistake | None:
-    """A quote or a comment that is not closed throws out everything after it, so it is looked for first."""
-    tokens = list(_tokens(items))
-    for i, token in enumerate(tokens):
-        if token.startswith("/*"):
-            return Mistake(start(token), "This comment is never closed with */.")
-        if token.type == "STRAY" and token in "‘’“”„‚":
-            return Mistake(start(token), f"{token} is a typographic quote. Prolog needs the straight one, '.")
-        if token.type == "STRING" and "\n" in token and _CLAUSE_END.search(token[:-1]):
-            return Mistake(start(token), "A quote is missing: this one is not closed on its line.")
-        if token.type == "STRAY" and token in "'\"`":
-            # When a later value is quoted too, its opening quote has been taken for the closing one.
-            pairs = pairwise(tokens[: i + 1])
-            early = [a for a, b in pairs if a.type == "QUOTED" and end(a) == start(b) and b.type in ("NAME", "NUMBER")]
-            return Mistake(start([*early, token][0]), "A quote is missing: this one has no partner on its line.")
-    return None
-
-
-def _recover(source: Source, stack: list[Any], found: Token, until: int) -> int:
-    """Reports an unclosed bracket or clause, and returns where to read on."""
-    openers = [item for item in stack if isinstance(item, Token) and item.type.startswith("OPEN")]
-    if openers and isinstance(stack[-1], Token) and stack[-1].type.startswith("CLOSE"):
-        openers.pop()  # closed, though the parser has not yet joined the two
-    at_end = found.type == "$END"
-    place = _last_end(stack) if at_end else start(found)
-    mistake = _quote_mistake(stack)
-    if mistake is None and openers:
-        opener = openers[-1]
-        closer, line = ")]}"["([{".index(opener)], source.line_number(start(opener))
-        if found == "]" and all(other != "[" for other in openers):
-            mistake = Mistake(place, "This ] closes nothing: a [ is missing before it.")
-        elif found.type == "END" and source.text[place + 1 : until].lstrip(" ")[:1].isalnum():
-            mistake = Mistake(place, f"This full stop is inside the {opener} on line {line}. Should it be a comma?")
-        else:
-            ending = " The file ends too soon." if at_end else ""
-            mistake = Mistake(place, f"A {closer} is missing here, to close the {opener} on line {line}.{ending}")
-    mistake = mistake or Mistake(place, "A full stop is missing here.")
-    source.report(mistake.offset, mistake.cause)
-    following = None if at_end else _CLAUSE_END.search(source.text, place, until)
-    return following.end() if following else until
-
-
-def _last_end(stack: list[Any]) -> int:
-    last = stack[-1]
-    while not isinstance(last, Token | Brackets):
-        last = getattr(last, "children", last)[-1]
-    return end(last)

@@ -86,7 +86,6 @@ def _read_regular(data: bytes, delimiter: str, source: str, reading: Reading) ->
     if first >= len(head) or delimiter == " " or (not header[-1] and any(header)):
         return None
     names, line = column_names(header, source), head[first].line
-    limits.ATTRIBUTES.enforce(len(names) - 2, source)
     # Columns with decimal points are parsed at once. The others may be codes, whose spelling matters.
     as_text = {reading.target or names[-1], reading.id, *reading.categorical}
     as_text |= {a.name for a in reading.against.attributes if not a.continuous} if reading.against else set()

@@ -11,6 +11,7 @@ from unicodedata import normalize
 
 from c45kb.reading.columns import column_names
 from c45kb.reading.options import Reading
+from c45kb.values import limits
 from c45kb.values.errors import InputError, count
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 SAMPLE = 200  # rows that the layout is judged by
 NUMBER = re.compile(r"[-+−]?[$€£]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?%?")
+_GAPS = ("", "?", "NA")
 _RULE = re.compile(r"[-=_*~: ]{3,}|")
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt):?", re.IGNORECASE)
 
@@ -62,12 +64,13 @@ def find_layout(rows: list[Row], reading: Reading, source: str) -> Layout:
         raise InputError(f"{source} is empty.")
     usual = Counter(len(row.cells) for row in rows[::-1]).most_common(1)[0][0]
     width = max(row.n_filled for row in rows if len(row.cells) == usual)
-    at = next(i for i, row in enumerate(rows) if row.n_filled > width / 2 and not _is_comment(row, rows))
+    limits.ATTRIBUTES.enforce(width - 2, source)
+    at = next((i for i, row in enumerate(rows) if row.n_filled > width / 2 and not _is_comment(row, rows)), 0)
     # Lines such as "Exported by, Ann" may fill half the width. A full row of names below them is the header.
     for i in range(at + 1, min(at + 10, len(rows) - 1)):
         if rows[i - 1].n_filled + (not rows[i - 1].cells[0]) >= width:
             break
-        if rows[i].n_filled >= width and _header_evidence(rows[i], rows[i + 1 :]) == (True, False):
+        if rows[i].n_filled >= width and _evidence(rows[i], rows[i + 1 :]).only_names:
             at = i
     has_header = _has_header(rows[at], rows[at + 1 :], reading, source)
     if not has_header:
@@ -83,17 +86,51 @@ def _is_comment(row: Row, rows: list[Row]) -> bool:
     return row.cells[0].startswith("# ") and len(row.cells) != len(rows[-1].cells)
 
 
+class _Evidence(NamedTuple):
+    """How many cells of a row suggest that it is a header, and how many that it is an example."""
+
+    words: int  # above numbers
+    novelties: int  # unlike anything in a column that repeats itself
+    numbers: int  # above numbers
+    repeats: int
+
+    @property
+    def only_names(self) -> bool:
+        return self.words + self.novelties > 1 and not self.numbers + self.repeats
+
+
+def _evidence(first: Row, body: list[Row]) -> _Evidence:
+    others = [row.cells for row in body if row.cells != first.cells]
+    if not any(a == b for cells in others for a, b in zip(first.cells, cells, strict=False)):
+        body = [row for row in body if row.cells != first.cells]  # copies of it are the header, repeated
+    words = novelties = numbers = repeats = 0
+    for i, cell in enumerate(first.cells):
+        below = [row.cells[i] for row in body if i < len(row.cells) and row.cells[i] not in _GAPS]
+        if cell in _GAPS or not below:
+            continue
+        numeric = sum(bool(NUMBER.fullmatch(other)) for other in below) > len(below) / 2
+        if numeric and NUMBER.fullmatch(cell):
+            numbers += 1
+        elif cell in below:
+            repeats += 1
+        elif numeric:
+            words += 1
+        elif len(set(below)) < len(below) / 3:
+            novelties += 1
+    return _Evidence(words, novelties, numbers, repeats)
+
+
 def _has_header(first: Row, body: list[Row], reading: Reading, source: str) -> bool:
     if reading.header is not None:
         return reading.header
-    named = {reading.target, reading.id, *(reading.against.positions if reading.against else ())}
-    for_header, for_data = _header_evidence(first, body)
-    if named & set(first.cells) or not for_data:
+    if {reading.target, reading.id, *(reading.against.positions if reading.against else ())} & set(first.cells):
         return True
-    numbers = [int(cell) for cell in first.cells if cell.isascii() and cell.isdecimal() and len(cell) < 9]
-    if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers))):  # years, or an index
+    words, novelties, numbers, repeats = _evidence(first, body)
+    if not numbers:
+        return words > 0 or repeats <= novelties
+    if not repeats and _counts_up(first.cells):
         return True
-    if for_header:
+    if words or novelties >= numbers + repeats:
         raise InputError(
             f"{source}:{first.line}: this row has both names and values. "
             "Add --header if it names the columns, or --no-header if it is an example."
@@ -101,30 +138,11 @@ def _has_header(first: Row, body: list[Row], reading: Reading, source: str) -> b
     return False
 
 
-def _header_evidence(first: Row, body: list[Row]) -> tuple[bool, bool]:
-    """Whether some cell of a row looks like a name, and whether enough look like values."""
-    names = numbers = repeats = 0
-    for i, cell in enumerate(first.cells):
-        below = [row.cells[i] for row in body if i < len(row.cells) and row.cells[i] not in ("", "?")]
-        if cell in ("", "?", "NA") or not below:
-            continue
-        if sum(bool(NUMBER.fullmatch(other)) for other in below) > len(below) / 2:
-            numbers += bool(NUMBER.fullmatch(cell))
-            names += not NUMBER.fullmatch(cell) and cell not in below
-        elif cell in below:
-            repeats += 1
-        elif len(set(below)) < len(below) / 3:
-            names += 0.5 if numbers or repeats else 0.6  # type: ignore[assignment]
-    # A row that is the header again is no evidence of values.
-    again = any(row.cells == first.cells for row in body) and not numbers and len(set(first.cells)) == len(first.cells)
-    values = numbers + (0 if again and _mostly_once(first, body) else repeats)
-    return names >= 1 or (names > 0 and values < 2 * names), values > names
-
-
-def _mostly_once(first: Row, body: list[Row]) -> bool:
-    """Whether a row's cells recur only in copies of the whole row."""
-    others = [row for row in body if row.cells != first.cells]
-    return not any(a == b for row in others for a, b in zip(first.cells, row.cells, strict=False))
+def _counts_up(cells: list[str]) -> bool:
+    """Whether the numbers in a row are such as years, or the indexes that pandas gives to columns."""
+    numbers = [cell for cell in cells if NUMBER.fullmatch(cell)]
+    start = int(numbers[0]) if numbers[0].isdecimal() and len(numbers[0]) < 9 else -1
+    return numbers == [str(start + i) for i in range(len(numbers))] and (len(numbers) > 2 or 1900 < start < 2100)
 
 
 def is_total(cells: Sequence[str | None]) -> bool:

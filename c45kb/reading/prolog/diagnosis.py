@@ -1,0 +1,105 @@
+"""Naming the cause when a text does not parse, and finding where to read on."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from lark import Token
+
+from c45kb.reading.prolog.precedence import Brackets, Gap, Item, end, start
+from c45kb.reading.prolog.source import Mistake, Source
+from c45kb.values import limits
+from c45kb.values.operators import Operators
+
+_CLAUSE_END = re.compile(r"\.[ \t]*(?:%[^\n]*)?(?:\n|\Z)")
+_BRACKET = re.compile(r"""([(\[{])|([)\]}])|'[^'\n]*+'|"[^"\n]*+"|%[^\n]*+""")
+STRETCH = 1 << 16
+
+
+def check_nesting(source: Source, offset: int, until: int) -> None:
+    """Refuses brackets past the limit before the parser fills memory with them. Counting rules most texts out."""
+    text, depth = source.text, 0
+    for at in range(offset, until, STRETCH):
+        depth += sum(text.count(bracket, at, at + STRETCH) for bracket in "([{")
+        if depth > limits.NESTING.most:
+            break
+        depth = max(depth - sum(text.count(bracket, at, at + STRETCH) for bracket in ")]}"), 0)
+    else:
+        return
+    depth = 0
+    for match in _BRACKET.finditer(text, offset, until):
+        depth = max(depth + bool(match[1]) - bool(match[2]), 0)
+        if depth > limits.NESTING.most:
+            source.report(match.start(), f"This clause has {limits.NESTING.refusal()}")
+            source.stop_if_mistaken()
+
+
+def swallowed_clause(text: str, items: list[Item], operators: Operators) -> Gap | None:
+    for before, item in pairwise(items):
+        ends_term = isinstance(before, Brackets) or before == "!" or before.type in ("NAME", "NUMBER", "QUOTED")
+        if ends_term and not (isinstance(before, Token) and before in operators) and text[start(item) - 1] == "\n":
+            return Gap(end(before), "A full stop is missing here.", start(item))
+    return None
+
+
+def _tokens(items: list[Any]) -> Iterator[Token]:
+    """The tokens among items, or among what the parser had on its stack."""
+    stack = items[::-1]
+    while stack:
+        item = stack.pop()
+        if isinstance(item, Token):
+            yield item
+        else:
+            stack += (item.items if isinstance(item, Brackets) else getattr(item, "children", item))[::-1]
+
+
+def unclosed_quote(items: list[Any]) -> Mistake | None:
+    """A quote or a comment that is not closed throws out everything after it, so it is looked for first."""
+    tokens = list(_tokens(items))
+    for i, token in enumerate(tokens):
+        if token.startswith("/*"):
+            return Mistake(start(token), "This comment is never closed with */.")
+        if token.type == "STRAY" and token in "‘’“”„‚":
+            return Mistake(start(token), f"{token} is a typographic quote. Prolog needs the straight one, '.")
+        if token.type == "STRING" and "\n" in token and _CLAUSE_END.search(token[:-1]):
+            return Mistake(start(token), "A quote is missing: this one is not closed on its line.")
+        if token.type == "STRAY" and token in "'\"`":
+            # When a later value is quoted too, its opening quote has been taken for the closing one.
+            pairs = pairwise(tokens[: i + 1])
+            early = [a for a, b in pairs if a.type == "QUOTED" and end(a) == start(b) and b.type in ("NAME", "NUMBER")]
+            return Mistake(start([*early, token][0]), "A quote is missing: this one has no partner on its line.")
+    return None
+
+
+def recover(source: Source, stack: list[Any], found: Token, until: int) -> int:
+    """Reports an unclosed bracket or clause, and returns where to read on."""
+    openers = [item for item in stack if isinstance(item, Token) and item.type.startswith("OPEN")]
+    if openers and isinstance(stack[-1], Token) and stack[-1].type.startswith("CLOSE"):
+        openers.pop()  # closed, though the parser has not yet joined the two
+    at_end = found.type == "$END"
+    place = _last_end(stack) if at_end else start(found)
+    mistake = unclosed_quote(stack)
+    if mistake is None and openers:
+        opener = openers[-1]
+        closer, line = ")]}"["([{".index(opener)], source.line_number(start(opener))
+        if found == "]" and all(other != "[" for other in openers):
+            mistake = Mistake(place, "This ] closes nothing: a [ is missing before it.")
+        elif found.type == "END" and source.text[place + 1 : until].lstrip(" ")[:1].isalnum():
+            mistake = Mistake(place, f"This full stop is inside the {opener} on line {line}. Should it be a comma?")
+        else:
+            ending = " The file ends too soon." if at_end else ""
+            mistake = Mistake(place, f"A {closer} is missing here, to close the {opener} on line {line}.{ending}")
+    mistake = mistake or Mistake(place, "A full stop is missing here.")
+    source.report(mistake.offset, mistake.cause)
+    following = None if at_end else _CLAUSE_END.search(source.text, place, until)
+    return following.end() if following else until
+
+
+def _last_end(stack: list[Any]) -> int:
+    last = stack[-1]
+    while not isinstance(last, Token | Brackets):
+        last = getattr(last, "children", last)[-1]
+    return end(last)
