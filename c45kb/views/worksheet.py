@@ -257,7 +257,7 @@ class Worksheet:
         pruning = self.pruning
         if not self.lesson.settings.prune:
             return
-        text = f"Bottom-up, with confidence {pruning.confidence:g} and z = {pruning.z:.3f}. A leaf of weight n with e errors"
+        text = f"Bottom-up, at confidence {pruning.confidence:g}, z = {pruning.z:.3f}. A leaf of weight n with e errors"
         if pruning.release8:
             cost = f", plus {pruning.leaf_cost:.3g} for being a leaf" * bool(pruning.leaf_cost)
             yield Paragraph(f"{text} is estimated as in J48{cost}. The simpler choice wins within 0.1.")

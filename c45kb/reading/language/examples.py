@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from c45kb.reading.language.declarations import Declarations, variable_cause
 from c45kb.reading.prolog.facts import Facts, Items, is_pair
 from c45kb.reading.prolog.program import Program
+from c45kb.values import limits
 from c45kb.values.errors import count, some, suggestion
 from c45kb.values.schema import Schema
 from c45kb.values.terms import ANONYMOUS, Term, Value, as_key, is_ground, is_term, spell
@@ -54,6 +55,8 @@ class Examples:
             self._add_examples(group)
         if not self.bratko:
             self._index_ids()
+        individuals = sum(len(group.offsets) for key in [("name", 1), ("classof", 2)] for group in facts.get(key, ()))
+        limits.CELLS.enforce(individuals // 2 * len(self.declared.attributes), self.program.source.name)
         if not groups:
             self._add_triples()
         if not self.ids or self.declared.yes_no:

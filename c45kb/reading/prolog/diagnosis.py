@@ -60,7 +60,7 @@ def unclosed_quote(items: list[Any]) -> Mistake | None:
     """A quote or a comment that is not closed throws out everything after it, so it is looked for first."""
     tokens = list(_tokens(items))
     for i, token in enumerate(tokens):
-        if token.startswith("/*"):
+        if token.type == "UNCLOSED":
             return Mistake(start(token), "This comment is never closed with */.")
         if token.type == "STRAY" and token in "‘’“”„‚":
             return Mistake(start(token), f"{token} is a typographic quote. Prolog needs the straight one, '.")

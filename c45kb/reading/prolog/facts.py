@@ -58,7 +58,9 @@ def is_pair(item: Value) -> bool:
 
 
 # The grammar has checked the run, so these only have to find its parts.
-_FACT = re.compile(r"(\w+)\(((?:[^'\[)]++|'[^']*+')*+)(?:\[((?:[^'\]]++|'[^']*+')*+)\]\s*)?\)\.(?:\s++|%[^\n]*+)*+")
+_FACT = r"(\w++)\((%s)(?:\[(%s)\])?+\)\.(?:\s++|%%[^\n]*+)*+"
+_BARE_FACT = re.compile(_FACT % (r"[^\[)]*+", r"[^\]]*+"))
+_QUOTING_FACT = re.compile(_FACT % (r"(?:[^'\[)]++|'[^']*+')*+", r"(?:[^'\]]++|'[^']*+')*+"))
 _CELL = re.compile(r"(?:[^,']++|'[^']*+')++")
 _KEY = re.compile(r"\s*(?:([a-z]\w*)|'([^']*)')\s*([=-])")
 _NUMERIC = dict.fromkeys(b"-0123456789.e_, \n")
@@ -67,8 +69,8 @@ _NUMERIC = dict.fromkeys(b"-0123456789.e_, \n")
 def decode_run(run: str, offset: int, operators: Operators, read_term: Callable[[str], Value]) -> list[Facts]:
     """The facts of a run, grouped by shape. `read_term` reads whatever is not a simple value."""
     shapes = defaultdict[tuple[str, int, int], list[re.Match[str]]](list)
-    n_cells = _count_quoted if "'" in run else _count
-    for match in _FACT.finditer(run):
+    fact, n_cells = (_QUOTING_FACT, _count_quoted) if "'" in run else (_BARE_FACT, _count)
+    for match in fact.finditer(run):
         name, arguments, items = match.groups()
         shapes[name, n_cells(arguments) - (items is not None), n_cells(items) if items else 0].append(match)
     groups = []

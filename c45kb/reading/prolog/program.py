@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,10 +39,16 @@ class _Builder(Transformer[Token, Any]):
         return Brackets(opener.value, items, opener.start_pos, closer.end_pos)
 
 
+def _possessive(terminal: Any) -> None:
+    """A run of facts never has to backtrack, and matches sooner for knowing it. Lark has no way to say so."""
+    if terminal.name == "PLAIN_FACTS":
+        terminal.pattern.value = re.sub(r"(?<=\)[*?])(?!\+)", "+", terminal.pattern.value)
+
+
 @cache
 def _parser() -> Any:
     grammar = GRAMMAR.read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", start=["program", "clause"], transformer=_Builder())
+    return Lark(grammar, parser="lalr", start=["program", "clause"], transformer=_Builder(), edit_terminals=_possessive)
 
 
 @dataclass

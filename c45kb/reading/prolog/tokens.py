@@ -32,7 +32,7 @@ def value_of(token: Token) -> Value:
     if kind == "STRING":
         inner = _unquoted(text[1:-1], text[0], token)
         return String(inner) if text[0] == '"' else [ord(c) for c in inner]
-    if kind == "STRAY":
+    if kind in ("STRAY", "UNCLOSED"):
         raise Mistake(start_of(token), f"Prolog has no use for the character {text!r}.")
     return text
 

@@ -31,6 +31,7 @@ class _Declaration(NamedTuple):
 def read_arff(text: str, source: str, name: str) -> Table:
     lines = _lines(text)
     declarations = list(_header(lines, source))
+    limits.CELLS.enforce(text.count("\n{") * len(declarations), source)
     rows, weights = Rows(source, len(declarations)), []
     # A sparse row leaves out zeros, and a category's first value.
     zeros = [declaration.texts[0] if declaration.texts else "0" for declaration in declarations]
@@ -39,7 +40,6 @@ def read_arff(text: str, source: str, name: str) -> Table:
         line = line[: weight.start()].rstrip() if weight else line
         weights.append(weight[1] if weight else "1")
         if line.startswith("{"):
-            limits.CELLS.enforce(len(weights) * len(zeros), source)
             rows.add(number, _sparse(line, zeros, f"{source}:{number}"))
         else:
             cells = _cells(line)
