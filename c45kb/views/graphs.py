@@ -10,6 +10,7 @@ from c45kb.views.cards import Card, cards, colour, tint, wrapped
 
 UPRIGHT_LEAVES = 16  # a tree with more grows from left to right
 BAR_WIDTH, BAR_BLOCKS = 80, 10
+SHADES = "█░▒▓▄▀▚▤"
 
 
 def dot(tree: Tree) -> str:
@@ -50,11 +51,11 @@ def _dot_label(card: Card) -> str:
 
 def mermaid(tree: Tree) -> str:
     lines, deck = [f"flowchart {_direction(tree)}"], cards(tree)
+    if not tree.raw:
+        keys = [f"{_shade(c)} {_mermaid_text(label)}" for c, label in enumerate(tree.schema.target.labels)]
+        lines.append(f'  legend["<b>{_mermaid_text(tree.schema.target.label)}</b><br/>{"<br/>".join(keys)}"]')
     for card in deck:
-        bar = "".join(
-            f"<span style='color:{colour(c)}'>{'█' * max(round(share * BAR_BLOCKS), 1)}</span>"
-            for c, share in card.shares
-        )
+        bar = "".join(_shade(c) * max(round(share * BAR_BLOCKS), 1) for c, share in card.shares)
         label = "<br/>".join(filter(None, [f"<b>{_mermaid_text(card.title)}</b>", card.detail, bar]))
         lines.append(
             f'  n{card.node}["{label}"]' if card.label is None else f'  n{card.node}("{label}"):::c{card.label}'
@@ -64,6 +65,11 @@ def mermaid(tree: Tree) -> str:
     lines.append("  classDef default fill:#ffffff,stroke:#57606a,color:#1b1f24")
     labels = sorted({card.label for card in deck if card.label is not None})
     return "\n".join([*lines, *(f"  classDef c{c} fill:{tint(c)},stroke:{colour(c)},color:#1b1f24" for c in labels)])
+
+
+def _shade(label: int) -> str:
+    """Mermaid cannot colour part of a label, so each class has a pattern."""
+    return SHADES[label % len(SHADES)]
 
 
 def _mermaid_text(text: str) -> str:

@@ -44,7 +44,8 @@ def test_it_installs_as_a_pack(tennis):
     shutil.copy(ROOT / "pack.pl", "c45kb")
     Path("packs").mkdir()
     options = f"[interactive(false), package_directory('{Path('packs').absolute().as_posix()}'), silent(true)]"
-    install = f"pack_install('{Path('c45kb').absolute().as_uri()}', {options})"
+    offline = "use_module(library(prolog_pack)), set_setting(prolog_pack:server, '')"
+    install = f"{offline}, pack_install('{Path('c45kb').absolute().as_uri()}', {options})"
     subprocess.run(["swipl", "-g", install, "-t", "halt"], check=True, capture_output=True, stdin=subprocess.DEVNULL)
     goal = "attach_packs(packs), use_module(library(c45kb)), use_module(library(id3)), case_tests([], C, _), print(C)"
     assert swipl(goal, tennis) == "yes"

@@ -47,6 +47,11 @@ def test_a_picture_has_names_counts_and_bars():
     assert float(bars[0].get("width")) / float(bars[1].get("width")) == pytest.approx(9 / 5, abs=0.02)
 
 
+def test_mermaid_draws_its_bars_as_text():
+    mermaid = c45kb.learn("play_tennis").show("mermaid")
+    assert '  n0["<b>outlook</b><br/>9 + 5<br/>██████░░░░"]' in mermaid and "█ yes<br/>░ no" in mermaid
+
+
 def test_json_lists_the_nodes():
     nodes = json.loads(c45kb.learn("iris").show("json"))["nodes"]
     assert nodes[0]["branches"][0] == {"attribute": "petal_length", "at_most": 2.45, "node": 1}
