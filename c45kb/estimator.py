@@ -18,8 +18,9 @@ from c45kb.reading.columns import Column, Table, assemble
 from c45kb.reading.options import Reading
 from c45kb.reading.tables.frames import read_frame, typed_column
 from c45kb.values.dataset import Floats
+from c45kb.values.errors import notes, some
 from c45kb.values.files import PathLike
-from c45kb.values.schema import distinct_names, from_python
+from c45kb.values.schema import Schema, distinct_names, from_python
 from c45kb.values.settings import Settings
 
 
@@ -58,7 +59,7 @@ class C45Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> C45Classifier:
         options = self.get_params()
         threads = options.pop("threads")
-        settings, table = Settings(**options), self._table(X, reset=True)
+        settings, table = Settings(**options), self._table(X, None)
         name = getattr(y, "name", None)
         y = column_or_1d(check_array(column_or_1d(y, warn=True), ensure_2d=False, dtype=None, input_name="y"))
         if len(y) != table.n_rows:
@@ -71,6 +72,8 @@ class C45Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             table.weights = np.array(_check_sample_weight(sample_weight, y, dtype=float, ensure_non_negative=True))
         numbers = [column.name for column in table.columns if column.values is None]  # none is taken for an id
         data = assemble(table, Reading(numeric=numbers))
+        if left_out := [name for name in self._names() if name not in data.schema.positions]:
+            notes.warning("Left out as dates, ids or free text: %s.", some(left_out))
         data = replace(data, schema=replace(data.schema, python_classes=tuple(self.classes_.tolist())))
         self.model_ = Model(learner.learn(data, settings, threads))
         return self
@@ -99,10 +102,11 @@ class C45Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _names(self) -> list[str]:
         return list(getattr(self, "feature_names_in_", (f"x{i}" for i in range(self.n_features_in_))))
 
-    def _table(self, X: Any, reset: bool) -> Table:
+    def _table(self, X: Any, against: Schema | None) -> Table:
+        reset = against is None
         if hasattr(X, "columns") and X.shape[1]:
             validate_data(self, X, reset=reset, skip_check_array=True)
-            table, _ = read_frame(X, "X", "data", Reading())
+            table, _ = read_frame(X, "X", "data", Reading(against=against), last_is_class=False)
             table.columns = [replace(c, name=name) for c, name in zip(table.columns, self._names(), strict=True)]
             return table
         if isinstance(X, list) and np.asarray(X).dtype.kind == "U":  # so that numbers beside text stay numbers
@@ -118,4 +122,4 @@ class C45Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             X = validate_data(self, X, reset=False, dtype=float, ensure_all_finite="allow-nan")
             if X.shape[1] == len(schema.attributes):
                 return X.T
-        return assemble(self._table(X, reset=False), Reading(against=schema)).matched_to(schema).cells
+        return assemble(self._table(X, schema), Reading(against=schema)).matched_to(schema).cells

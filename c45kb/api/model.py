@@ -12,9 +12,10 @@ from c45kb.api.data import load, load_for
 from c45kb.clauses.naming import DEFAULT_NAME
 from c45kb.learning import prediction
 from c45kb.values.dataset import Floats
-from c45kb.values.errors import DomainError
+from c45kb.values.errors import DomainError, notes, suggestion
 from c45kb.values.files import PathLike
 from c45kb.values.model import LEAF, AnyModel, Tree
+from c45kb.values.schema import UNSEEN, from_python, printable, text_of
 from c45kb.values.settings import TIME_LIMIT
 from c45kb.values.terms import Term, Value
 from c45kb.views import formats, reports, text
@@ -31,6 +32,7 @@ class Model:
 
     def __init__(self, core: AnyModel, name: str = DEFAULT_NAME) -> None:
         self._core, self._name = core, name
+        self._warned: set[str] = set()  # one note of an unseen value for each attribute
 
     def __str__(self) -> str:
         return text.model_text(self._core)
@@ -130,14 +132,21 @@ class Model:
         # A bare term knows only the attributes that it tests, so it cannot tell that another name is wrong.
         given = {str(name): value for name, value in case.items() if core.declared or name in core.schema.positions}
         cells = core.schema.encode(given)
+        for attribute, cell in (
+            zip(core.schema.attributes, cells, strict=True) if UNSEEN in cells and not core.raw else ()
+        ):
+            if cell == UNSEEN and not attribute.continuous and attribute.name not in self._warned:
+                self._warned.add(attribute.name)
+                value = printable(text_of(from_python(given[attribute.name])))
+                notes.warning(
+                    "The model has not seen %s = %s.%s", attribute.label, value, suggestion(value, attribute.labels)
+                )
         if isinstance(core, Tree) and core.raw:
             for node in prediction.reached(core, cells):
-                attribute = (
-                    core.schema.attributes[core.nodes.attribute[node]] if core.nodes.kind[node] != LEAF else None
-                )
-                if attribute and attribute.name not in given:
+                tested = core.schema.attributes[core.nodes.attribute[node]] if core.nodes.kind[node] != LEAF else None
+                if tested and tested.name not in given:
                     raise DomainError(
-                        f"The raw tree tests {attribute.label}, which the case lacks. If it is unknown, say so."
+                        f"The raw tree tests {tested.label}, which the case lacks. If it is unknown, say so."
                     )
         return cells
 

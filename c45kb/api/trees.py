@@ -35,10 +35,11 @@ def learn(
     leaf_cost: float | None = None,
     max_leaves: int | None = None,
     threads: int | None = None,
+    **reading: Any,
 ) -> Model:
     """Learns from a dataset, or from anything that `load` takes. All but `id3` prune unless told not to."""
     settings = Settings(algorithm, prune, confidence, min_population, max_depth, leaf_cost, max_leaves)
-    return Model(learner.learn(load(data), settings, threads))
+    return Model(learner.learn(load(data, **reading), settings, threads))
 
 
 def load_model(source: PathLike | Term) -> Model:

@@ -8,9 +8,10 @@ import signal
 import subprocess
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from c45kb.bridge.process import INSTALL, environment, file_load, replies_named, scratch, serve
+from c45kb.bridge.process import INSTALL, environment, file_load, program_load, replies_named, scratch, serve
 from c45kb.clauses.exporting import Form, export_text, support_text
 from c45kb.clauses.model_file import ModelFile
 from c45kb.reading.options import Reading
@@ -51,7 +52,7 @@ def ask(model: AnyModel) -> None:
     if model.raw:
         raise InputError("A raw tree has no counts, and a consultation ends with a probability.")
     with scratch() as folder:
-        exported = _written(folder / "model.pl", export_text(model, Form()))
+        exported = _written(folder / "model.pl", export_text(replace(model, declared=True), Form()))
         serve(Term("ask", Form().name), [LIBRARY, file_load(exported)], time_limit=None, stdin=None, stdout=None)
 
 
@@ -82,14 +83,14 @@ def consult_dataset(data: PathLike, reading: Reading, seconds: float) -> Dataset
 
 def _programs(paths: Sequence[PathLike], folder: Path, encoding: str | None = None) -> list[Term]:
     found = enumerate(map(locate, paths))
-    return [file_load(path, _written(folder / f"{i}.txt", read_text(path, encoding))) for i, path in found]
+    return [program_load(path, _written(folder / f"{i}.txt", read_text(path, encoding))) for i, path in found]
 
 
 def _model_files(saved: ModelFile, path: PathLike | None, folder: Path) -> list[Path]:
     """A Prolog file is loaded as it is. A plain one also gets its statistics, for the library, unless it was edited."""
     form = saved.form or Form()
     if path is None or saved.form is None or form.object is not None:
-        return [_written(folder / "model.pl", export_text(saved.unedited(), Form(form.name)))]
+        return [_written(folder / "model.pl", export_text(replace(saved.unedited(), declared=True), Form(form.name)))]
     if form.plain and (saved.edit or saved.model.raw):
         return [Path(path)]
     model = saved.unedited()

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from c45kb.bridge.cases import blanked, derived_cases
-from c45kb.bridge.process import file_load, replies_named, scratch, serve
+from c45kb.bridge.process import file_load, program_load, replies_named, scratch, serve
 from c45kb.clauses.exporting import Form
 from c45kb.clauses.model_file import ModelFile
 from c45kb.clauses.naming import is_wide
@@ -114,7 +114,7 @@ def _engine(path: PathLike, form: Form, folder: Path) -> tuple[str, Value, Term]
         return "SWI-Prolog", "user", file_load(path)
     if not os.environ.get("LOGTALKHOME"):
         engine = "the object's clauses in plain SWI-Prolog (set LOGTALKHOME to use Logtalk)"
-        return engine, "user", Term("object_clauses", Path(path).absolute().as_posix())
+        return engine, "user", program_load(path, path)
     integration = Path(os.environ["LOGTALKHOME"], "integration", "logtalk_swi.pl")
     if not integration.is_file():
         raise InputError(f"LOGTALKHOME is set, but there is no {integration}.")

@@ -27,9 +27,14 @@ INSTALL = """This needs SWI-Prolog 9 or later, which could not be started. To in
   Windows          https://www.swi-prolog.org/download/stable, with swipl on the PATH"""
 
 
-def file_load(path: PathLike, text: PathLike | None = None) -> Term:
-    """The request to consult a file, or to consult `text` under that file's name."""
-    return Term("file", Path(path).absolute().as_posix(), Path(text or path).absolute().as_posix())
+def file_load(path: PathLike) -> Term:
+    """The request to consult a file as it is."""
+    return Term("file", Path(path).absolute().as_posix(), Path(path).absolute().as_posix())
+
+
+def program_load(path: PathLike, text: PathLike) -> Term:
+    """The request to consult `text`, in UTF-8, under a file's name. A Logtalk object gives just its clauses."""
+    return Term("program", Path(path).absolute().as_posix(), Path(text).absolute().as_posix())
 
 
 def environment() -> dict[str, str]:

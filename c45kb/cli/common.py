@@ -14,7 +14,7 @@ from typing import Any
 
 from c45kb.reading.options import Reading
 from c45kb.reading.sources import EXTENSIONS
-from c45kb.values.errors import InputError, notes, suggestion
+from c45kb.values.errors import InputError, notes
 from c45kb.values.files import write_whole
 from c45kb.values.model import AnyModel
 from c45kb.values.schema import Attribute, printable
@@ -67,14 +67,6 @@ def _value(attribute: Attribute, typed: str) -> Value:
         except ValueError:
             pass
     return typed.strip()
-
-
-def mention_unseen(case: dict[str, Value], model: AnyModel) -> None:
-    for attribute in model.schema.attributes:
-        value = case.get(attribute.name)
-        if not attribute.continuous and value is not None and value not in attribute.codes:
-            hint = suggestion(str(value), attribute.labels)
-            notes.warning("The model has not seen %s = %s.%s", attribute.label, printable(str(value)), hint)
 
 
 def screen_text(model: AnyModel, full: bool, rules: bool = False) -> str:

@@ -12,7 +12,7 @@ import numpy as np
 from c45kb.api import trees
 from c45kb.api.data import load, load_for
 from c45kb.api.model import Model
-from c45kb.cli.common import emit, learning_options, mention_unseen, parse_case, reading_options, screen_text
+from c45kb.cli.common import emit, learning_options, parse_case, reading_options, screen_text
 from c45kb.learning import prediction
 from c45kb.values.dataset import Dataset
 from c45kb.values.errors import InputError, notes
@@ -93,7 +93,6 @@ def predict(arguments: Namespace) -> None:
     if arguments.proba:
         pairs = zip(core.schema.target.texts, model.distribution(case).values(), strict=True)
         lines += [f"{csv_cell(text)},{probability!r}" for text, probability in pairs]
-    mention_unseen(case, core)
     emit([line + "\n" for line in lines], arguments)
 
 
@@ -115,7 +114,6 @@ def why(arguments: Namespace) -> None:
     model = trees.load_model(arguments.model)
     case = parse_case(arguments.cases, model._core)
     explanation = model.why(case)
-    mention_unseen(case, model._core)
     changes = [
         {"class": json_value(change["class"]), "set": {name: json_value(v) for name, v in change["set"].items()}}
         for change in explanation.changes

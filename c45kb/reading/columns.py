@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -13,13 +14,16 @@ from c45kb.reading.options import Reading
 from c45kb.values import limits
 from c45kb.values.dataset import NO_CLASS, Dataset, Floats, require_columns
 from c45kb.values.errors import InputError, count, some, suggestion
-from c45kb.values.schema import MISSING, Attribute, Schema, distinct_names, printable, whole_if_possible
+from c45kb.values.schema import MISSING, Attribute, Schema, distinct_names, printable, text_of, whole_if_possible
 from c45kb.values.terms import Value, standard_order
 
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,999}")
-ID_NAME = re.compile(r"(?i:(.*[^a-z])?(id|uuid)|no\.?|nr|#|index|row|unnamed: 0|column_1)|.*[a-z](Id|ID)")
+NUMBER = re.compile(r"\s*[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?\s*")
+_MADE_UP = re.compile(r"column_[0-9]+")
+ID_NAME = re.compile(r"(?i:(.*[^a-z])?(id|uuid)|no\.?|nr|#|index|row.?(number|no)?|unnamed: 0|column_1)|.*[a-z](Id|ID)")
 ID_ROWS, ID_SHARE = 10, 0.9  # from this many rows, text that differs in this share of them names the rows
 MANY_CLASSES = 20
+FEW_VALUES = 12  # different numbers, which may as well be categories
 
 
 @dataclass
@@ -96,6 +100,8 @@ def assemble(table: Table, reading: Reading) -> Dataset:
     if table.n_rows == 0:
         raise InputError(f"{table.source} has no examples.")
     columns = [column for column in columns if column.name not in reading.ignore or column.name == reading.id]
+    columns = [_without_markers(column, reading.missing) for column in columns]
+    table.target = next((c for c in columns[-1:] if table.target and c.name == table.target.name), None)
     target = _choose_target(table, columns, reading)
     columns = [column for column in columns if column is not target]
     table.columns = []  # so that each column's memory can go once it is copied
@@ -122,15 +128,29 @@ def assemble(table: Table, reading: Reading) -> Dataset:
     return Dataset(schema, cells, labels, ids, table.weights, tuple(table.remarks))
 
 
+def _without_markers(column: Column, markers: Sequence[str]) -> Column:
+    """The column with these texts missing, and the numbers that they spell."""
+    if not markers:
+        return column
+    cells = column.floats()
+    if column.values is None:
+        numbers = [float(marker) for marker in markers if NUMBER.fullmatch(marker)]
+        return replace(column, cells=np.where(np.isin(cells, numbers), MISSING, cells))
+    kept = np.array([text_of(value) not in markers for value in column.values], bool)
+    codes = np.append(np.where(kept, kept.cumsum() - 1, MISSING), MISSING)[np.nan_to_num(cells, nan=-1).astype(int)]
+    return replace(column, cells=codes, values=tuple(compress(column.values, kept)))
+
+
 def _choose_target(table: Table, columns: list[Column], reading: Reading) -> Column:
     name = reading.target
-    if name is None and table.target is not None and table.target.name not in reading.ignore:
+    if name is None and table.target is not None:
         return table.target
     if name is None and reading.against is not None:
         name = reading.against.target.name
         if name in reading.against.positions or all(column.name != name for column in columns):
             return Column(name, np.full(table.n_rows, MISSING), ())
     candidates = [c for c in columns if (c.name == name if name is not None else c.name != reading.id)]
+    candidates = [c for c in candidates if not _MADE_UP.fullmatch(c.name)] or candidates  # a note in the margin
     if not candidates:
         raise InputError(f"{table.source} has no column left to be the class.")
     if name is None and not candidates[-1].declared:
@@ -162,7 +182,8 @@ def _as_target(table: Table, column: Column, reading: Reading) -> Column:
 def _as_numbers(column: Column) -> Column:
     if column.values is None:
         return column
-    numbers = np.array([*map(Attribute(column.name).encode, column.values), MISSING])
+    values = [float(v) if isinstance(v, str) and NUMBER.fullmatch(v) else v for v in column.values]
+    numbers = np.array([*map(Attribute(column.name).encode, values), MISSING])
     return replace(column, cells=numbers[np.nan_to_num(column.floats(), nan=-1).astype(int)], values=None)
 
 
@@ -174,8 +195,10 @@ def _names_rows(column: Column) -> bool:
     return names_rows(len(column.values or ()), int(np.count_nonzero(~np.isnan(column.floats()))))
 
 
-def _is_id(column: Column, n_rows: int) -> bool:
-    """Text that differs in nearly every row, or a column called id that differs in all."""
+def _is_id(column: Column, n_rows: int, spare: bool) -> bool:
+    """Text that differs in nearly every row, or in all if it is called id or is text that a model has no use for."""
+    if spare and len(column.values or ()) == n_rows > 1:
+        return True
     if column.values is not None and not column.inexact and _names_rows(column):
         return True
     if not ID_NAME.fullmatch(column.name) or (column.name == "column_1" and column.values is None):
@@ -190,7 +213,7 @@ def _without_ids_and_dates(table: Table, columns: list[Column], reading: Reading
     loose = [c for c in columns if not (c.declared or c.name in wanted or c.name == reading.id)]
     dates = [column for column in loose if column.dates]
     naming = [c for c in columns if c.name == reading.id] + [
-        c for c in loose if not c.dates and _is_id(c, table.n_rows)
+        c for c in loose if not c.dates and _is_id(c, table.n_rows, reading.against is not None)
     ]
     dropped = {column.name for column in dates + naming}
     kept = [c for c in columns if c.name not in dropped and (reading.against is None or c.name in wanted)]
@@ -201,6 +224,7 @@ def _without_ids_and_dates(table: Table, columns: list[Column], reading: Reading
             "To take a column's values as categories, name it with --categorical."
         )
     if naming:
+        naming.sort(key=lambda c: (c.name != reading.id, not ID_NAME.fullmatch(c.name)))
         table.ids = _ids(naming[0])
         table.remarks.append(
             f"The id is {printable(naming[0].name)}, never a split (--categorical or --numeric keeps it)."
@@ -222,5 +246,7 @@ def column_names(header: Sequence[str], source: str) -> list[str]:
     """The header's names, with one made up for a column that has none."""
     if twins := [a for a, b in zip(header, distinct_names(header), strict=True) if a != b and a]:
         raise InputError(f"{source} has two columns named {printable(twins[0])}. Rename one.")
+    if any(header) and not header[0] and "row" not in header:  # as R and pandas write their row names
+        header = ["row", *header[1:]]
     made_up = iter(distinct_names((f"column_{i + 1}" for i, name in enumerate(header) if not name), header))
     return [name or next(made_up) for name in header]

@@ -33,8 +33,8 @@ class Reading:
 
     def __post_init__(self) -> None:
         for name in ("ignore", "categorical", "numeric", "missing"):
-            given = getattr(self, name) or ()
-            object.__setattr__(self, name, tuple(map(str, [given] if isinstance(given, str) else given)))
+            given = () if getattr(self, name) is None else getattr(self, name)
+            object.__setattr__(self, name, tuple(map(str, [given] if isinstance(given, str | int | float) else given)))
         for name in ("target", "id"):
             if getattr(self, name) is not None:
                 object.__setattr__(self, name, str(getattr(self, name)))

@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from c45kb.reading.columns import Table, assemble
+from c45kb.reading.language.leftovers import refuse_idle_near_misses
 from c45kb.reading.language.reader import read_language
 from c45kb.reading.options import INPUT_FORMATS, Reading
+from c45kb.reading.prolog.program import parse
 from c45kb.reading.prolog.source import Source
 from c45kb.reading.text import read_bytes, read_text, to_utf8
 from c45kb.values.dataset import Dataset
@@ -61,7 +63,12 @@ def read_data(data: Any, reading: Reading) -> Dataset:
 
 def read_facts(text: str, path: PathLike, reading: Reading) -> Dataset:
     """Reads the facts that SWI-Prolog proved from a file."""
-    return assemble(read_language(Source(str(path), text, numbered=False), Path(path).stem, reading), reading)
+    data = assemble(read_language(Source(str(path), text, numbered=False), Path(path).stem, reading), reading)
+    program = parse(Source(str(path), read_text(path, reading.encoding)))
+    program.source.mistakes.clear()  # SWI-Prolog has read it
+    refuse_idle_near_misses(program, data.schema.positions)
+    program.source.stop_if_mistaken()
+    return data
 
 
 def _format_of(path: PathLike) -> str:
@@ -116,7 +123,7 @@ def _parquet(data: bytes, source: str) -> Any:
 def _from_frame(frame: Any, source: str, name: str, reading: Reading) -> Dataset:
     from c45kb.reading.tables.frames import python_classes, read_frame
 
-    table, series = read_frame(frame, source, name, reading)
+    table, series = read_frame(frame, source, name, reading, reading.target is None)
     data = assemble(table, reading)
     if reading.against is not None:
         return data

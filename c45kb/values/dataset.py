@@ -110,8 +110,12 @@ def require_columns(schema: Schema, names: Sequence[str], source: str) -> None:
 
 
 def counterpart(value: Value, wanted: Attribute) -> Value:
-    """The declared value that prints as this one: a table cannot tell `3` from `'3'`."""
-    return value if value in wanted.codes else wanted.by_text.get(text_of(value), value)
+    """The declared value that prints as this one: a table cannot tell `3` from `'3'`, or `TRUE` from `true`."""
+    if value in wanted.codes:
+        return value
+    text = text_of(value)
+    forms = [text, *([text.lower(), text.upper(), text.title()] if text.lower() in ("true", "false") else [])]
+    return next((wanted.by_text[form] for form in forms if form in wanted.by_text), value)
 
 
 def _recode(column: Floats, given: Attribute, wanted: Attribute) -> Floats:

@@ -91,6 +91,8 @@ class Attribute:
         if value in self.codes:
             return float(self.codes[value])
         if isinstance(value, str) and (declared := self._by_lower_case.get(value.lower())):
+            if isinstance(given, bool | np.bool_):  # which has no letter case to get wrong
+                return float(self.codes[declared])
             raise DomainError(f"{self.label} has no value {printable(value)}. Did you mean {printable(declared)}?")
         return UNSEEN
 

@@ -37,6 +37,10 @@ class Worksheet:
         self.growth, self.pruning = lesson.growth, lesson.pruning
         self.paths = {node: list(path.values()) for node, path in lesson.grown.paths(lesson.levels)}
         top = {node for node, _ in lesson.grown.paths(lesson.levels - 1)}
+        self.numbers = {0: ""}
+        for node in (node for node in self.paths if node in top):
+            for i, child in enumerate(lesson.grown.children(node), 1):
+                self.numbers[child] = f"{self.numbers[node]}.{i}".lstrip(".")
         self.worked = [node for node in self.paths if node in top or lesson.grown.nodes.kind[node] == LEAF]
 
     def answer(self, text: str) -> str:
@@ -91,13 +95,16 @@ class Worksheet:
         )
         yield Paragraph(f"{size_text(model).capitalize()}.")
 
-    def title(self, path: Sequence[Condition]) -> str:
+    def title(self, node: int, path: Sequence[Condition]) -> str:
+        """In an exercise the path would give the answers away, so a node is known by the branches taken to it."""
+        if self.exercise and path:
+            return f"branch {self.numbers[node]}" if node in self.numbers else "a raised branch"
         return wording.tests(self.schema, path) or "the root"
 
     def node(self, node: int) -> Iterator[Block]:
         grown, weighing = self.lesson.grown, self.lesson.weighings.get(node)
         counts = grown.counts[node]
-        yield Heading(2, f"Node: {self.title(self.paths[node])}")
+        yield Heading(2, f"Node: {self.title(node, self.paths[node])}")
         if grown.mass[node] > 0:
             yield from self.examples(self.lesson.members[node])
             shown = [c for c in range(len(counts)) if counts[c] > 0 or (self.exercise and len(counts) < 6)]
@@ -266,7 +273,9 @@ class Worksheet:
             yield Formula("n x (e + z^2 / 2 + z x sqrt(e x (1 - e / n) + z^2 / 4)) / (n + z^2)")
 
     def decision(self, decision: Decision) -> Iterator[Block]:
-        yield Heading(2, f"{'Collapse' if decision.outcome == COLLAPSED else 'Prune'} {self.title(decision.path)}?")
+        yield Heading(
+            2, f"{'Collapse' if decision.outcome == COLLAPSED else 'Prune'} {self.title(decision.node, decision.path)}?"
+        )
         rows = [["", "weight", "errors", "training errors" if decision.outcome == COLLAPSED else "estimate"]]
         for i, (weight, errors, estimate) in enumerate(decision.leaves, 1):
             rows.append([f"leaf {i}", self.weight(weight), self.weight(errors), self.figure(estimate)])

@@ -7,19 +7,19 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from c45kb.reading.columns import NUMBER
 from c45kb.values.dataset import NO_CLASS, Dataset
 from c45kb.values.schema import MISSING, Attribute, distinct_names, text_of
 from c45kb.values.terms import Value
 
 BATCH = 10_000
-_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _FORMULA = re.compile(r"'*[-+=@\t\r].", re.DOTALL)
 _ARFF_ESCAPES = str.maketrans({"\\": "\\\\", "'": "\\'", "\n": "\\n", "\t": "\\t", "\r": "\\r"})
 
 
 def csv_cell(text: str, delimiter: str = ",", quoted: bool = False) -> str:
     """A cell that a spreadsheet takes as text, never as a formula."""
-    if _FORMULA.match(text) and not _NUMBER.fullmatch(text):
+    if _FORMULA.match(text) and not NUMBER.fullmatch(text):
         text = "'" + text
     if quoted or delimiter in text or re.search(r'[";\t|\n\r]', text):
         return '"' + text.replace('"', '""') + '"'
@@ -37,7 +37,7 @@ def delimited(data: Dataset, delimiter: str) -> Iterator[str]:
     header = names if numbered else [*distinct_names(["id"], names), *names]
     yield delimiter.join(csv_cell(name, delimiter) for name in header) + "\n"
     # Quotes mark the categories that look like numbers, so that they are read back as categories.
-    texts = [[csv_cell(text, delimiter, bool(_NUMBER.fullmatch(text))) for text in a.texts] for a in attributes]
+    texts = [[csv_cell(text, delimiter, bool(NUMBER.fullmatch(text))) for text in a.texts] for a in attributes]
     for batch, columns in _batches(data, texts, "" if len(header) > 1 else "?"):
         ids = [] if numbered else [csv_ids(data.ids[batch], delimiter)]
         yield from (delimiter.join(row) + "\n" for row in zip(*ids, *columns, strict=True))

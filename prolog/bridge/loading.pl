@@ -11,8 +11,8 @@ consult/1 prints an error and loads the rest, so a hook collects them.
 
 %!  load(+What) is det.
 %
-%   What is library(Folder), file(Name, File), object_clauses(File) for a Logtalk
-%   object's clauses in plain Prolog, or logtalk(Integration, File, Scratch).
+%   What is library(Folder), file(Name, File), program(Name, File), which also
+%   takes a Logtalk object's clauses, or logtalk(Integration, File, Scratch).
 
 load(library(Folder)) :-
     asserta(user:file_search_path(library, Folder)),
@@ -21,9 +21,9 @@ load(file(File, Text)) :-
     watched(File, setup_call_cleanup(open(Text, read, In, [encoding(utf8)]),
                                      load_files(user:File, [stream(In), silent(true)]),
                                      close(In))).
-load(object_clauses(File)) :-
+load(program(File, Text)) :-
     assertz((user:term_expansion((:- Directive), []) :- c45kb_loading:object_directive(Directive))),
-    load(file(File, File)).
+    load(file(File, Text)).
 load(logtalk(Integration, File, Scratch)) :-
     with_output_to(string(_), load_files(user:Integration, [silent(true)])),
     user:set_logtalk_flag(report, warnings),
@@ -35,7 +35,7 @@ load(logtalk(Integration, File, Scratch)) :-
 object_directive(Directive) :-
     loading(_),
     functor(Directive, Name, _),
-    memberchk(Name, [object, end_object, public, set_logtalk_flag, encoding]).
+    memberchk(Name, [object, end_object, public, info, uses, set_logtalk_flag, encoding]).
 
 watched(File, Goal) :-
     setup_call_cleanup(asserta(loading(File)), once(Goal), retract(loading(File))),
@@ -70,5 +70,5 @@ located_text(Message, Text) :-
         ;   error_text(Message, Cause)
         )
     ),
-    once(( prolog_load_context(file, File) ; loading(File) )),
+    once(( prolog_load_context(file, File), \+ file_name_extension(_, txt, File) ; loading(File) )),
     format(atom(Text), "~w:~w: ~w", [File, Line, Cause]).

@@ -20,8 +20,8 @@ dataset_fact(Fact) :-
 dataset_fact(Fact) :-
     member(Fact, [example(_, _), example(_, _, _)]),
     (   Fact = example(_, _),
-        \+ ( member(Class, [class(_), class(_, _), classof(_, _)]), provable(Class) )
-    ->  proved(Fact)                    % Bratko's examples have no ids, and may repeat
+        bratko
+    ->  proved(Fact)                    % its rows may repeat
     ;   distinct(Fact, proved(Fact))
     ).
 dataset_fact(Fact) :-

@@ -1,4 +1,4 @@
-:- module(c45kb_individuals, [provable/1, individual/1, individual_case/3, predicate_value/3]).
+:- module(c45kb_individuals, [provable/1, individual/1, bratko/0, individual_case/3, predicate_value/3]).
 
 /** <module> The individuals of a dataset consulted into `user`
 */
@@ -40,9 +40,21 @@ mentioned(Id) :-
     provable(classof(Id, _)).
 
 example_items(Id, Items) :-
-    provable(example(Id, Items)).
+    (   bratko
+    ->  findall(Each, provable(example(_, Each)), All),
+        nth1(Id, All, Items)
+    ;   provable(example(Id, Items))
+    ).
 example_items(Id, Items) :-
     provable(example(Id, _, Items)).
+
+%!  bratko is semidet.
+%
+%   In Bratko's shape an example has its class first, and no id but its number.
+
+bratko :-
+    \+ \+ provable(attribute(_, _)),
+    \+ ( member(Class, [class(_), class(_, _), classof(_, _)]), provable(Class) ).
 
 %!  individual_case(+Id, +Names, -Case) is det.
 %

@@ -229,3 +229,26 @@ def test_consulting_plain_facts_reads_the_same(name):
 def test_faults_in_background_knowledge_name_the_example(text, message):
     with pytest.raises(c45kb.C45Error, match=message):
         c45kb.load(write("people.pl", text), consult=True, time_limit=2 if message == "time limit" else 60)
+
+
+@swipl
+def test_consulting_still_catches_a_slip_and_names_the_users_file():
+    text = "name(a). name(b). attribute(furry). class(x). classof(a, x). furry(a).\nfurrry(b).\n"
+    assert "d.pl:2:1: furrry/1" in refusal(c45kb.load, write("d.pl", text), consult=True)
+    assert c45kb.load(write("d.pl", text + "furry(X) :- furrry(X)."), consult=True).case(1) == {"furry": "true"}
+    with pytest.raises(c45kb.PrologError, match=r"d\.pl:3: Syntax error"):
+        c45kb.load(write("d.pl", text + "a b."), consult=True)
+
+
+@swipl
+def test_a_logtalk_dataset_and_bratkos_are_consulted():
+    c45kb.convert("play_tennis", "d.lgt")
+    assert c45kb.learn("d.lgt", consult=True).term() == c45kb.learn("play_tennis").term()
+    write("d.pl", "attribute(a, [u, v]). example(yes, [a = u]). example(no, [a = v]). example(no, [a = v]).")
+    answers = c45kb.learn("d.pl", consult=True).query("individual_class(I, C)", consult="d.pl")
+    assert [tuple(answer.values()) for answer in answers] == [(1, "yes"), (2, "no"), (3, "no")]
+
+
+@swipl
+def test_a_bare_term_answers_over_the_attributes_that_it_tests():
+    assert c45kb.query(write("t.pl", "node(furry, leaf(cat), leaf(hen))."), "classify(false, C)") == [{"C": "hen"}]

@@ -15,7 +15,7 @@ def test_the_play_tennis_figures_are_in_every_output_and_in_no_exercise(path, cl
     cli("steps", "play_tennis", "-o", path)
     assert all(figure in read(path) for figure in FIGURES)
     cli("steps", "play_tennis", "--exercise", "-o", path)
-    assert not any(figure in read(path) for figure in FIGURES) and "Split on outlook" not in read(path)
+    assert not any(figure in read(path) for figure in FIGURES) and "outlook = sunny" not in read(path)
 
 
 def test_the_formulas_have_their_numbers_in():

@@ -39,16 +39,16 @@ def test_python_reads_the_trees_of_id3_and_classifies_alike():
     assert c45kb.load_model(write("tree.pl", tree)).predict("animals") == classes
 
 
-def test_it_installs_as_a_pack(tennis):
+def test_it_installs_as_a_pack(tennis, tmp_path):
     shutil.copytree(PROLOG, "c45kb/prolog")
     shutil.copy(ROOT / "pack.pl", "c45kb")
-    Path("packs").mkdir()
-    options = f"[interactive(false), package_directory('{Path('packs').absolute().as_posix()}'), silent(true)]"
+    Path("home").mkdir()
+    home = {"env": {**os.environ, "HOME": str(tmp_path / "home"), "XDG_DATA_HOME": str(tmp_path / "home")}}
     offline = "use_module(library(prolog_pack)), set_setting(prolog_pack:server, '')"
-    install = f"{offline}, pack_install('{Path('c45kb').absolute().as_uri()}', {options})"
-    subprocess.run(["swipl", "-g", install, "-t", "halt"], check=True, capture_output=True, stdin=subprocess.DEVNULL)
-    goal = "attach_packs(packs), use_module(library(c45kb)), use_module(library(id3)), case_tests([], C, _), print(C)"
-    assert swipl(goal, tennis) == "yes"
+    install = f"pack_install('{(tmp_path / 'c45kb').as_uri()}', [interactive(false), inquiry(false), global(false)])"
+    subprocess.run(["swipl", "-g", f"{offline}, {install}", "-t", "halt"], check=True, capture_output=True, **home)
+    goal = "use_module(library(c45kb)), use_module(library(id3)), case_tests([], C, _), print(C)"
+    assert swipl(goal, tennis, **home) == "yes"
 
 
 def inside(case, region):

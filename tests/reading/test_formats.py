@@ -110,3 +110,32 @@ def test_the_extension_chooses_and_an_option_overrides():
     assert "--input-format" in refusal(c45kb.load, write("d.dat", ARFF + "blue,1,no"))
     assert len(c45kb.load("d.dat", input_format="arff")) == 1
     assert "Did you mean play_tennis?" in refusal(c45kb.load, "play_tenis")
+
+
+def test_numbers_that_pandas_read_as_text(caplog):
+    X, y = (
+        pd.DataFrame({"charge": [" "] + [str(i * 1.5) for i in range(39)], "name": [f"n{i}" for i in range(40)]}),
+        [0] * 20 + [1] * 20,
+    )
+    assert str(c45kb.C45Classifier(max_depth=1).fit(X, y).model_).startswith("charge =< 27.75")
+    assert "free text: name" in caplog.text
+    assert c45kb.load(pd.DataFrame({"x": ["1", " ", "3"], "y": ["1.5", "2.5", "1.5"]}), numeric="x").classes[0] == "1.5"
+
+
+def test_missing_markers_in_a_frame():
+    data = c45kb.load(pd.DataFrame({"x": [1, -999], "z": ["unk", "p"], "y": ["a", "b"]}), missing=[-999, "unk"])
+    assert cases(data) == [{"x": 1, "z": None}, {"x": None, "z": "p"}]
+
+
+def test_intervals_are_categories_and_periods_are_dates():
+    frame = pd.DataFrame(
+        {"y": list("aabb"), "x": pd.cut([1, 2, 8, 9], [0, 5, 10]), "p": pd.period_range("2024", periods=4, freq="M")}
+    )
+    assert str(c45kb.learn(frame, target="y")) == "x = '(0, 5]': a (2)\nx = '(5, 10]': b (2)"
+
+
+def test_booleans_pass_between_a_frame_and_its_csv():
+    frame = pd.DataFrame({"x": [True, False], "y": ["a", "b"]})
+    frame.to_csv("d.csv", index=False)
+    assert c45kb.learn(frame).predict("d.csv") == c45kb.learn("d.csv").predict(frame) == ["a", "b"]
+    assert c45kb.learn("d.csv").predict({"x": False}) == "b"

@@ -152,6 +152,7 @@ MISTAKES = [
     ("go :- true\nexample(d2, [rain, 1]).", "4:11", "A full stop is missing"),
     ("example(d1, [sunny 1]).", "4:19", "A comma is missing"),
     ("example(d1 [sunny, 1]).", "4:11", "A comma is missing"),
+    ("example(d1, [sunny, 1]),\nexample(d2, [rain, 1]).", "4:1", "ends in , where a full stop belongs"),
     ("example(d1, [sunny, 1).", "4:22", "A ] is missing"),
     ("example(d1, [sunny, 1].\nexample(d2, [rain, 1]).", "4:23", "A ) is missing"),
     ("example(d1, sunny, 1]).", "4:21", "a [ is missing"),
@@ -191,6 +192,11 @@ def test_one_run_reports_many_mistakes_up_to_twenty():
         refusal(load, DECLARATIONS + "".join(f"example({i}, [suny, 1]).\n" for i in range(50))).count("suny is not")
         == 20
     )
+
+
+def test_a_wrong_value_in_a_clause_that_also_lacks_its_full_stop():
+    message = refusal(load, DECLARATIONS + "example(a, [suny, 1])\nexample(b, [rain, 1]).")
+    assert "suny is not a value" in message and "A full stop is missing" in message
 
 
 def test_a_dataset_needs_an_example():
@@ -252,3 +258,12 @@ def test_bundled_datasets_consult_with_no_warning(name):
         "aggregate_all(count, (member(G, [name(_), example(_, _), example(_, _, _)]), catch(G, _, fail)), N), print(N)"
     )
     assert int(swipl(goal, DATASETS / f"{name}.pl")) == len(c45kb.load(name))
+
+
+def test_facts_of_an_attribute_with_another_arity_are_not_passed_over():
+    assert "Did you mean big/1?" in refusal(load, "name(a). attribute(big). class(x). big(a, yes). classof(a, x).")
+
+
+def test_a_file_in_bratkos_shape_with_no_declarations_is_also_a_file_of_cases():
+    data = load("example(yes, [a = u]). example(no, [a = v]). example(no, [a = v]).")
+    assert c45kb.learn(data).predict("d.pl") == data.classes

@@ -245,3 +245,35 @@ def test_workbooks():
     assert same_data(c45kb.load("d.xlsx", sheet="Sheet2"), load(text()))
     assert c45kb.load(workbook([["x", "y"], [0.1234567890123, 1], [2, 0]])).case(0) == {"x": 0.1234567890123}
     assert "not a workbook" in refusal(c45kb.load, write("d.xlsx", text()))
+
+
+def test_a_missing_marker_adds_to_the_usual_ones_and_may_be_a_number():
+    assert column([1.5, -999.0, "NA", 2.5], missing=-999) == [1.5, None, None, 2.5]
+    data = load("region,n,y\nNA,1,a\nEU,NaN,b\nNA,3,a\n")
+    assert "missing in every column: NA, NaN" in c45kb.describe(data)
+    assert c45kb.load("d.csv", categorical="region").case(0) == {"region": "NA", "n": 1}
+
+
+def test_a_frequent_word_among_numbers_is_named():
+    assert "unknown in x is not a number" in refusal(column, [f"{i}.5" if i % 3 else "unknown" for i in range(1000)])
+
+
+def test_units_must_agree_and_are_mentioned(caplog):
+    assert "€10 in x is not in $" in refusal(column, ["$5", "€10"])
+    assert "0.2 in x is not in %" in refusal(column, ["7%", "0.2"])
+    assert column(["7%", "0", "8.5%"]) == [7, 0, 8.5] and "without the %" in caplog.text
+
+
+@pytest.mark.parametrize("header", ["a,y", ",a,y", "RowNumber,a,y"])
+def test_row_names_as_r_and_pandas_write_them(header):
+    data = load(header + "\n1,5.5,x\n2,6,z\n3,7,x\n")
+    assert (list(data.schema.positions), data.ids, data.classes) == (["a"], [1, 2, 3], list("xzx"))
+
+
+def test_a_note_in_the_margin_is_not_the_class():
+    assert load("x,y,\nu,a,\nv,b,check this\nu,a,\n").classes == list("aba")
+
+
+def test_a_short_file_of_cases_keeps_its_ids(cli):
+    c45kb.learn(write("d.csv", "x,y\n1,a\n9,b\n")).export("m.pl")
+    assert cli("predict", "m.pl", write("p.csv", "Ticket No,x\nT90,3\nT91,25\n")).out == "id,class\nT90,a\nT91,b\n"

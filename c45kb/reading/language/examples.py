@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from c45kb.reading.language.declarations import Declarations, variable_cause
@@ -38,9 +38,9 @@ class Examples:
         elif attribute is None:
             self.program.report(self.offsets[row], cause, -2)
         else:
-            items = self.program.spot(self.offsets[row]).term.args[-1]
+            items = getattr(self.program.spot(self.offsets[row]).term, "args", [self.declared.valued])[-1]
             named = [i for i, item in enumerate(items) if is_pair(item) and item.args[0] == attribute]
-            path = (named[0], 1) if named else (self._by_position(len(items)).index(attribute),)
+            path = (named[0], 1) if named else ([*self._by_position(len(items)), attribute].index(attribute),)
             self.program.report(self.offsets[row], cause, -1, *path)
 
     def gather(self, against: Schema | None) -> None:
@@ -48,7 +48,8 @@ class Examples:
         self.columns = {name: [] for name in self.declared.valued}
         if not any(name in ("class", "class_values", "classof") for name, _ in facts):
             firsts = (value for group in facts.get(("example", 2), ()) for value in group.arguments[0])
-            cases = against and (self.declared.borrowed or not any(as_key(v) in against.target.codes for v in firsts))
+            cases = against and not all(isinstance(v, str) and v in against.target.codes for v in firsts)
+            cases = cases and (self.declared.borrowed or _all_differ(facts.get(("example", 2), ())))
             self.bratko = ("example", 2) in facts and ("example", 3) not in facts and not cases
         groups = facts.get(("example", 2), []) + facts.get(("example", 3), [])
         for group in sorted(groups, key=lambda group: group.offsets[0]):
@@ -228,3 +229,9 @@ class Examples:
         elif spell(column[row]) != spell(value):
             what = "classes" if attribute is None else f"values of {spell(attribute)}"
             self.program.report(offset, f"{spell(name)} has two {what}: {spell(column[row])} and {spell(value)}.", -1)
+
+
+def _all_differ(groups: Iterable[Facts]) -> bool:
+    """Whether the first arguments could be ids."""
+    firsts = [as_key(value) for group in groups for value in group.arguments[0]]
+    return len(set(firsts)) == len(firsts)

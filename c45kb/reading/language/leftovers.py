@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
 
 from c45kb.reading.language.declarations import Declarations
 from c45kb.reading.prolog.program import Program
@@ -15,6 +17,7 @@ PREDICATES = {
 }  # fmt: skip
 # Directives that only frame the facts, and are not worth a mention.
 FRAMING = {"object", "end_object", "info", "encoding", "discontiguous", "dynamic", "style_check"}
+JOINERS = {",", ";", ":", "|"}
 CONSULT = "To have SWI-Prolog run the file and use what it proves, add --consult."
 
 
@@ -38,11 +41,28 @@ def _rule_heads(program: Program) -> Iterator[tuple[int, Term]]:
 def refuse_near_misses(program: Program, used: set[tuple[str, int]], of: str = "") -> None:
     """Refuses facts that were probably meant for one of the dataset's predicates, or for those that begin with `of`."""
     for name, arity in [key for key in program.facts if key not in PREDICATES | used]:
-        if (meant := _meant(program, name, arity, used)) and meant.startswith(of):
+        if name in JOINERS and not of:
+            _refuse_joined(program, name, arity, PREDICATES | used)
+        elif (meant := _meant(program, name, arity, used)) and meant.startswith(of):
             for offset, arguments in program.rows(name, arity):
                 if not any(isinstance(part, Var) and part.name != "_" for part in subterms(list(arguments))):
                     cause = f"{_show(name, arity)} would be passed over. Did you mean {meant}? If not, rename it."
-                    program.report(offset, f"{cause} {CONSULT}")
+                    program.report(offset, f"{cause} If a rule makes examples from it, add --consult.")
+
+
+def _refuse_joined(program: Program, joiner: str, arity: int, own: set[tuple[str, int]]) -> None:
+    for offset, parts in program.rows(joiner, arity):
+        if any(isinstance(part, Term) and (part.name, len(part.args)) in own for part in parts):
+            program.report(offset, f"This fact ends in {joiner} where a full stop belongs.")
+
+
+def refuse_idle_near_misses(program: Program, attributes: Collection[str]) -> None:
+    """For a program that is run: a fact that looks like a slip is one, unless something else mentions its name."""
+    mentions = Counter(re.findall(r"\w+", program.source.text))
+    for key in set(program.facts) - PREDICATES:
+        if mentions[key[0]] > sum(len(group.offsets) for group in program.facts[key]) and key[0] not in attributes:
+            del program.facts[key]
+    refuse_near_misses(program, {(name, arity) for name in attributes for arity in (1, 2)})
 
 
 def _meant(program: Program, name: str, arity: int, used: set[tuple[str, int]]) -> str | None:
@@ -50,6 +70,8 @@ def _meant(program: Program, name: str, arity: int, used: set[tuple[str, int]]) 
 
     if name in ("example", "classof", "attribute", "attribute_values") or (name == "val" and ("val", 3) in used):
         return " or ".join(sorted(_show(*key) for key in PREDICATES | used if key[0] == name))
+    if unmet := [key for key in used if key[0] == name and key not in program.facts and name != "name"]:
+        return _show(*unmet[0])
     near = get_close_matches(name, [other for other, n in PREDICATES if n == arity], 1, 0.8)
     if near and near[0] != "dataset" and name != "classify":
         return _show(near[0], arity)

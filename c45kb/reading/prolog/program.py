@@ -75,16 +75,16 @@ class Program:
                 parser.feed_token(token)
                 break
         *items, stop = parser.feed_eof()
-        spot = resolve(items, start(stop), self.operators)
+        try:
+            spot = resolve(items, start(stop), self.operators)
+        except Mistake:  # it lacks its full stop, or a later directive took away an operator
+            return Spot(None, offset)
         return spot.parts[1] if is_term(spot.term, ":", 2) else spot
 
     def report(self, offset: int, cause: str, *path: int) -> None:
         """Notes a mistake in the clause at an offset. `path` leads through its arguments to the part at fault."""
         if path:
-            try:
-                spot = self.spot(offset)
-            except Mistake:  # a later directive took away an operator
-                spot = Spot(None, offset)
+            spot = self.spot(offset)
             for index in path:
                 spot = spot.parts[index] if -len(spot.parts) <= index < len(spot.parts) else spot
             offset = spot.start

@@ -72,6 +72,9 @@ def find_layout(rows: list[Row], reading: Reading, source: str) -> Layout:
             break
         if rows[i].n_filled >= width and _evidence(rows[i], rows[i + 1 :]).only_names:
             at = i
+    if len(rows[at].cells) == rows[at].n_filled == usual - 1 == width - 1:  # R gives its row names no heading
+        shifted = Row(rows[at].line, ["", *rows[at].cells])
+        rows = [*rows[:at], shifted, *rows[at + 1 :]] if not any(_evidence(shifted, rows[at + 1 :])[2:]) else rows
     has_header = _has_header(rows[at], rows[at + 1 :], reading, source)
     if not has_header:
         at = next(i for i, row in enumerate(rows) if i == at or (len(row.cells) == usual and row.n_filled > 1))

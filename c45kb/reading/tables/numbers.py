@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import polars as pl
 
+from c45kb.reading.columns import FEW_VALUES
+
 _EXPONENT = r"([eE][-+]?[0-9]+)?"
 _PATTERNS = {
     ".": rf"^[-+]?(([1-9][0-9]{{0,2}}([, '][0-9]{{3}})+|[0-9]+)(\.[0-9]*)?|\.[0-9]+){_EXPONENT}$",
@@ -13,7 +15,6 @@ _PATTERNS = {
 }
 _SIGNS = r"^([-+]?)[$€£¥] ?| ?[%$€£¥]$"
 _UNIT = r"^[-+]?[0-9][0-9.,]* ?([^\s0-9.,-][^\s0-9]{0,7})$"
-FEW_VALUES = 12
 
 
 class Readings(NamedTuple):
@@ -21,6 +22,7 @@ class Readings(NamedTuple):
 
     point: pl.Series
     comma: pl.Series
+    units: pl.Series | None = None  # what was taken off each cell
 
     def under(self, mark: str) -> pl.Series:
         return self.point if mark == "." else self.comma
@@ -43,14 +45,16 @@ def readings(texts: pl.Series) -> Readings:
         texts.str.normalize("NFKC")
         .str.replace(r"^[−–]", "-")
         .str.replace(r"^\(([0-9.,$€£ ]+)\)$|^([0-9.,]+)-$", "-${1}${2}")
-        .str.replace_all(_SIGNS, "${1}")
     )
+    signs, tidy = tidy.str.extract(r"([%$€£¥])"), tidy.str.replace_all(_SIGNS, "${1}")
     units = tidy.str.extract(_UNIT)
     if units.null_count() == tidy.null_count() and units.drop_nulls().n_unique() == 1:
         measured = tidy.n_unique() > FEW_VALUES or tidy.str.contains(r"[0-9][.,][0-9]").any()  # not `3 speed`
-        tidy = tidy.str.strip_suffix(units.drop_nulls()[0]).str.strip_chars() if measured else tidy
+        if measured:
+            signs, tidy = units, tidy.str.strip_suffix(units.drop_nulls()[0]).str.strip_chars()
     infinite = plain.is_infinite()
-    return Readings(*(plain.zip_with(infinite, _parsed(tidy, mark)) for mark in ".,"))
+    point, comma = (plain.zip_with(infinite, _parsed(tidy, mark)) for mark in ".,")
+    return Readings(point, comma, signs if signs.null_count() < len(signs) else None)
 
 
 def _parsed(texts: pl.Series, mark: str) -> pl.Series:

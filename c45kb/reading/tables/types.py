@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 from collections import defaultdict
 from dataclasses import replace
 from unicodedata import normalize
@@ -10,12 +11,13 @@ from unicodedata import normalize
 import numpy as np
 import polars as pl
 
-from c45kb.reading.columns import Column, Table, category, check_names, names_rows, recoded
+from c45kb.reading.columns import FEW_VALUES, Column, Table, category, check_names, names_rows, recoded
 from c45kb.reading.options import Reading
 from c45kb.reading.tables.layout import SAMPLE, Sheet
-from c45kb.reading.tables.numbers import FEW_VALUES, Readings, readings
+from c45kb.reading.tables.numbers import Readings, readings
 from c45kb.values import limits
-from c45kb.values.errors import InputError, some
+from c45kb.values.dataset import counterpart
+from c45kb.values.errors import InputError, notes, some
 from c45kb.values.schema import Attribute, printable
 from c45kb.values.terms import Value
 
@@ -56,12 +58,11 @@ class _Typist:
     def __init__(self, sheet: Sheet, reading: Reading) -> None:
         self.sheet, self.reading = sheet, reading
         self.wanted = {a.name: a for a in reading.against.attributes} if reading.against else {}
-        self.markers = [] if reading.missing else NOT_AVAILABLE
         self.cells = {column.name: self._trimmed(column) for column in sheet.columns}
         sheet.columns = []
         self.numbers = {name: found for name in self.cells if (found := self._readings(name))}
         self.numeric = set(self.numbers)
-        self.marked = sorted({marker for name in self.numbers for marker in self._markers_in(name)})
+        self.marked = {marker for name in self.numbers for marker in self._markers_in(name)}
         self.marks = {found.mark for found in self.numbers.values()} - {None}
         self.marks |= {"." for cells in self.cells.values() if cells.dtype != pl.String}
         self.kept_markers: set[str] = set()
@@ -72,7 +73,7 @@ class _Typist:
         return _without(cells.str.strip_chars(), [*ALWAYS_MISSING, *self.reading.missing])
 
     def _markers_in(self, name: str) -> list[str]:
-        return self.cells[name].filter(self.cells[name].is_in(self.markers)).unique().to_list()
+        return self.cells[name].filter(self.cells[name].is_in(NOT_AVAILABLE)).unique().to_list()
 
     def _readings(self, name: str) -> Readings | None:
         """The column as numbers, if that is what it holds."""
@@ -80,13 +81,13 @@ class _Typist:
         if cells.dtype != pl.String or name in (*reading.categorical, *reading.ignore, reading.id):
             return None
         if (wanted and not wanted.continuous) or (name in self.sheet.quoted and not self._must_be_numbers(name)):
-            return None if wanted or cells.n_unique() <= 50 else readings(_without(cells, self.markers))
-        texts = _without(cells, self.markers)
+            return None if wanted or cells.n_unique() <= 50 else readings(_without(cells, NOT_AVAILABLE))
+        texts = _without(cells, NOT_AVAILABLE)
         if self._must_be_numbers(name):
             return readings(texts)
-        sample = texts.drop_nulls().gather_every(1 + len(texts) // SAMPLE)
+        sample = texts.head(20 * SAMPLE).drop_nulls().unique(maintain_order=True).head(SAMPLE)
         if texts.null_count() == len(texts) or (
-            len(sample) and all(r.null_count() == len(sample) for r in readings(sample))
+            len(sample) and all(r.null_count() == len(sample) for r in readings(sample)[:2])
         ):
             return None
         found = readings(texts)
@@ -126,13 +127,20 @@ class _Typist:
             and (not self.sheet.decimal or cells.filter(unsure).str.contains(",").any())
         ):
             cause = "may be a fraction or thousands. Name the decimal mark: --decimal . or --decimal ,"
-            raise self._error(name, cells, unsure, cause)
+            commas = unsure & cells.str.contains(",")
+            raise self._error(name, cells, commas if commas.any() else unsure, cause)
         numbers = found.under(mark or ".")
-        if (wrong := numbers.is_null() & _without(cells, self.markers).is_not_null()).any():
-            text = printable(cells.filter(wrong)[0][:40])
-            options = f"--missing {text} reads it as missing"
-            options += "" if name in self.wanted else f", and --categorical {printable(name)} reads categories"
+        if (wrong := numbers.is_null() & _without(cells, NOT_AVAILABLE).is_not_null()).any():
+            options = f"--missing {shlex.quote(cells.filter(wrong)[0][:40])} reads it as missing"
+            options += "" if name in self.wanted else f", and --categorical {shlex.quote(name)} reads categories"
             raise self._error(name, cells, wrong, f"is not a number, in a column of numbers. Correct it; or {options}.")
+        if found.units is not None:
+            unit = found.units.drop_nulls()[0]
+            # Amounts may lack their currency sign, but a bare 0.2 among percentages could mean either.
+            other = (found.units.fill_null("" if unit == "%" else unit) != unit) & (numbers != 0)
+            if other.any():
+                raise self._error(name, cells, other, f"is not in {unit}, as the rest of the column is.")
+            notes.warning("%s is read as numbers, without the %s.", printable(name), unit)
         return numbers
 
     def _error(self, name: str, cells: pl.Series, where: pl.Series, cause: str) -> InputError:
@@ -147,11 +155,12 @@ class _Typist:
         against, wanted = self.reading.against, self.wanted.get(name)
         wanted = wanted or (against.target if against and name == against.target.name else None)
         missing = (
-            {marker for marker in self.markers if marker not in wanted.by_text}
+            {marker for marker in NOT_AVAILABLE if marker not in wanted.by_text}
             if wanted
-            else set(self.marked and self.markers)
+            else set(NOT_AVAILABLE if self.marked and name not in self.reading.categorical else ())
         )
-        self.kept_markers |= set(self.markers).intersection(texts) - missing
+        self.marked |= missing.intersection(texts)
+        self.kept_markers |= set(NOT_AVAILABLE).intersection(texts) - missing
         spelling = self._spellings(name, texts, np.bincount(codes)[: len(texts)], wanted)
         values = [None if text in missing else spelling.get(text, text) for text in texts]
         if wanted:
@@ -159,7 +168,7 @@ class _Typist:
         else:
             values = [value and category(value) for value in values]
         column = recoded(name, codes, [*values, None])
-        known = _without(distinct, self.markers).drop_nulls()
+        known = _without(distinct, NOT_AVAILABLE).drop_nulls()
         column.dates = len(known) > 0 and known.str.contains(_DATE).sum() >= 0.9 * len(known)
         return column
 
@@ -173,7 +182,7 @@ class _Typist:
         if self.reading.case == "fold":
             declared = {_folded(text): text for text in wanted.texts} if wanted else {}
             return {text: declared.get(key, group[0]) for key, group in alike.items() for text in group}
-        clashes = [group for group in alike.values() if len(set(group)) > 1 and group[0] not in self.markers]
+        clashes = [group for group in alike.values() if len(set(group)) > 1 and group[0] not in NOT_AVAILABLE]
         if clashes and not names_rows(len(texts), times.sum()):  # ids may differ as they like
             raise InputError(
                 f"{self.sheet.source}: {printable(name)} has the spellings {some(map(printable, clashes[0]))}. "
@@ -188,7 +197,9 @@ class _Typist:
                 f"Categories, because their numbers are in quotes: {some(map(printable, quoted))} (see --numeric)."
             )
         if self.marked:
-            remarks.append(f"Taken as missing in every column: {', '.join(self.marked)} (--missing names others).")
+            remarks.append(
+                f"Taken as missing in every column: {', '.join(sorted(self.marked))} (--categorical keeps it in one)."
+            )
         if self.kept_markers:
             remarks.append(f"Taken as a value: {', '.join(sorted(self.kept_markers))} (--missing makes it missing).")
         return remarks
@@ -201,7 +212,7 @@ def _folded(text: str) -> str:
 
 def _as_declared(text: str, wanted: Attribute) -> Value:
     whole = re.sub(r"(?<=[0-9])[.,]0+$", "", text)
-    return wanted.by_text.get(text, wanted.by_text.get(whole, category(text)))
+    return wanted.by_text.get(text, wanted.by_text.get(whole, counterpart(category(text), wanted)))
 
 
 def _mostly_numbers(numbers: pl.Series, texts: pl.Series) -> bool:
