@@ -28,13 +28,31 @@ def run(*command, **options):
 
 
 def start_up():
-    ours = seconds(lambda: run(*COMMAND, "learn", "play_tennis"), repeats=15)
-    yield (
-        "learn play_tennis",
-        ours,
-        "import numpy, lark",
-        seconds(lambda: run(sys.executable, "-c", "import numpy, lark"), 15),
+    """In a new installation, made as pip makes one."""
+    run("uv", "venv", "--python", sys.executable, "new")
+    run(
+        "uv",
+        "pip",
+        "install",
+        "--python",
+        "new",
+        "--compile-bytecode",
+        "--reinstall-package",
+        "c45kb",
+        PEERS.parents[1],
     )
+    learn, imports = ["new/bin/c45kb", "learn", "play_tennis"], ["new/bin/python", "-c", "import numpy, lark"]
+    first, later, theirs = (seconds(lambda c=c: run(*c), n) for c, n in [(learn, 1), (learn, 15), (imports, 15)])
+    yield "learn play_tennis, the first run", first, "import numpy, lark", theirs
+    yield "learn play_tennis", later, "import numpy, lark", theirs
+
+
+def break_even():
+    """Near the size from which the loops are compiled, the whole process should take as long either way."""
+    for rows in (300, 400):
+        c45kb.convert(numbers(rows), f"{rows}.pl")
+    below, above = (seconds(lambda n=n: run(*COMMAND, "learn", f"{n}.pl")) for n in (300, 400))
+    yield "learn 400 x 20, compiled", above, "300 x 20, as it is", below
 
 
 def compiling():
@@ -92,7 +110,7 @@ def prolog():
 
 
 def main():
-    jobs = {job.__name__: job for job in (start_up, compiling, predicting, reading, big_table, prolog)}
+    jobs = {job.__name__: job for job in (start_up, break_even, compiling, predicting, reading, big_table, prolog)}
     options = parser(__doc__)
     options.add_argument("jobs", nargs="*", default=list(jobs))
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

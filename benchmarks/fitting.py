@@ -1,5 +1,6 @@
 """Seconds to fit with the data in memory, beside the peers. Each has one thread unless the column says two."""
 
+import logging
 import shutil
 import subprocess
 import tempfile
@@ -29,6 +30,7 @@ def rows(folder):
 
 def ydf_cart(data):
     ydf.verbose(0)
+    logging.getLogger("absl").setLevel(logging.ERROR)
     columns = {"y": data.labels}
     for i, (attribute, cells) in enumerate(zip(data.schema.attributes, data.cells, strict=True)):
         texts = np.array([*(f"v{code}" for code in range(len(attribute.categories))), ""], "S")
@@ -92,7 +94,7 @@ def main():
     options.add_argument("rows", nargs="*", default=list(rows(None)))
     options.add_argument("--rscript", default="Rscript", help="an Rscript that has the C50 package")
     options.add_argument("--alone", action="store_true", help="leave out the peers")
-    arguments, _ = options.parse_known_args()
+    arguments = options.parse_args()
     c45kb.learn(numbers(20_000, missing=0.1), "j48").predict(numbers(50_000, missing=0.1))  # loads the compiled code
     times = {name: measure(rows(arguments.uci)[name](), arguments) for name in arguments.rows}
     for title, results in [("Seconds to fit", times), ("Times as fast", {n: ratios(t) for n, t in times.items()})]:

@@ -45,7 +45,7 @@ class Grid:
             [np.where(np.isnan(x), self.width - 1, cuts.searchsorted(x)) for cuts, x in columns], np.int32
         )
         self._known = np.arange(self.width) < self.sizes[:, None]
-        self._has_cut = np.arange(self.width) < self.sizes[:, None] - 1
+        self._has_cut = np.arange(self.sizes[self.continuous].max(initial=1)) < self.sizes[:, None] - 1
         self._offsets = np.arange(len(self.attributes))[:, None] * self.width
 
     def box(self, conditions: Iterable[Condition]) -> Box:
@@ -109,15 +109,15 @@ class Grid:
     def _best_worths(self, tally: Floats, cost: float) -> Floats:
         """For each kind of move and each attribute, the most that the rows inside could then be worth."""
         known = tally * self._known
-        below = known.cumsum(axis=1)
+        below = known[:, : self._has_cut.shape[1]].cumsum(axis=1)
         intervals = [
             below - cost,
             below[:, -1:] - below - cost,
             below - np.minimum.accumulate(below, axis=1) - 2 * cost,
         ]
         best = np.where(self._has_cut & self.continuous[:, None], intervals, -np.inf).max(axis=2)
-        groups = np.where((known > 0).any(axis=1), known.clip(0).sum(axis=1) - cost, -np.inf)
-        best[0] = np.where(self.continuous, best[0], groups)
+        groups = known[~self.continuous].clip(0).sum(axis=1)
+        best[0, ~self.continuous] = np.where(groups > 0, groups - cost, -np.inf)
         return np.vstack([tally.sum(axis=1), best])
 
     def _best_bins(self, tally: Floats, place: int, move: int, before: Bools | bool) -> Bools:

@@ -86,7 +86,7 @@ def encode(data: Dataset, growth: Growth, compiled: bool, each: Callable[..., It
         )
         if continuous[a]:
             rows = column.argsort()
-            jit.loop(_pack, compiled)(column.take(rows), entries.take(rows), growth.min_gap, orders[slot[a]])
+            jit.loop(pack, compiled)(column.take(rows), entries.take(rows), growth.min_gap, orders[slot[a]])
         else:
             codes[slot[a]] = column
 
@@ -99,7 +99,7 @@ def encode(data: Dataset, growth: Growth, compiled: bool, each: Callable[..., It
     return Examples(data.cells, codes, continuous, slot, n_values, in_mean, nlogn, complete), orders
 
 
-def _pack(values: Floats, entries: Ints, min_gap: float, order: Ints) -> None:
+def pack(values: Floats, entries: Ints, min_gap: float, order: Ints) -> None:
     """Adds ranks and reaches to entries that are sorted by value, with infinity for missing. It reuses `values`."""
     rank, previous = 0, values[0]
     for i in range(len(values)):

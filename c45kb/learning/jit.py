@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -50,17 +50,19 @@ def index(n: int) -> int:
     return n & 0xFFFFFFFF
 
 
-def worth_compiling(function: Callable[..., Any], steps: float, times: float = 1) -> bool:
-    """Whether to use a loop's compiled form, for a job that is about to be done so many times.
+def worth_compiling(loops: Sequence[Callable[..., Any]], steps: float, times: float = 1) -> bool:
+    """Whether to use the compiled form of these loops, for a job that is about to be done so many times.
 
     It is worth it once the work done in Python, with this, outweighs the loading. A small job may use code that
     is already in the cache, and never waits for the compiler.
     """
     global _steps_in_python
+    if all(function in _compiled for function in loops):
+        return True
     _steps_in_python += steps * times
-    if function in _compiled or _steps_in_python < LOADING_STEPS:
-        return function in _compiled
-    return steps > SMALL_STEPS or any(_cache_folder().glob(f"*/*.{function.__name__}-*.nbi"))
+    if _steps_in_python < LOADING_STEPS:
+        return False
+    return steps > SMALL_STEPS or all(any(_cache_folder().glob(f"*/*.{f.__name__}-*.nbi")) for f in loops)
 
 
 def loop(function: F, compiled: bool) -> F:

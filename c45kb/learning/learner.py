@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from c45kb.learning import jit, presets, pruning
-from c45kb.learning.examples import weights_of
+from c45kb.learning.examples import pack, weights_of
 from c45kb.learning.finishing import complete_groups, finished, labelled, lower_thresholds, renumbered
 from c45kb.learning.grower import grow_nodes, thread_count
 from c45kb.learning.growth import grow
@@ -33,7 +33,12 @@ class Learner:
         self.plan = presets.plan_for(settings, len(data), len(data.cells), float(weights_of(data).sum()))
         self.growth, self.pruning = self.plan.growth, self.plan.pruning
         steps = 8 * data.cells.size * math.log2(len(data) + 1)
-        self.compiled = jit.worth_compiling(grow, steps, SMOOTHING_EFFORT if self.plan.copies else 1)
+        loops = [
+            grow,
+            *[pack] * any(a.continuous for a in data.schema.attributes),
+            *[pruning.prune] * bool(settings.prune),
+        ]
+        self.compiled = jit.worth_compiling(loops, steps, SMOOTHING_EFFORT if self.plan.copies else 1)
 
     def learn(self) -> AnyModel:
         nodes = self.grown()
@@ -120,7 +125,7 @@ def prune(tree: Tree, data: Dataset, settings: Settings) -> Tree:
     if tree.settings is not None:
         complete_groups(nodes, schema)
     plan = presets.plan_for(settings, len(data), len(data.cells), float(weights_of(data).sum()), smoothing=False)
-    compiled = jit.worth_compiling(pruning.prune, 10 * len(data) * (1 + tree.depths.mean()))
+    compiled = jit.worth_compiling([pruning.prune], 10 * len(data) * (1 + tree.depths.mean()))
     Pruner(nodes, plan.pruning._replace(leaf_cost=plan.leaf_cost.at(tree.n_rules)), compiled, data).finish()
     if settings.max_leaves is not None:
         fit_budget(nodes, settings.max_leaves, plan.pruning)

@@ -59,14 +59,14 @@ def walk(tree: Tree, cells: Floats) -> Answers:
     nodes, n = tree.nodes, cells.shape[1]
     depth = 2 * math.log2(tree.n_nodes + 1)
     stops, lanes = np.zeros(n, np.int64), np.zeros((3, LANES), np.int64)
-    descend = jit.loop(_descend, jit.worth_compiling(_descend, 3 * n * depth))
+    descend = jit.loop(_descend, jit.worth_compiling([_descend], 3 * n * depth))
     for start in range(0, n if tree.n_nodes > 1 else 0, BATCH):
         descend(nodes, cells, stops, lanes, start, min(start + BATCH, n))
     inner = np.flatnonzero(nodes.kind[stops] != LEAF)
     mixed = inner[np.isnan(cells[nodes.attribute[stops[inner]], inner])]
     mixtures = np.zeros((len(mixed), nodes.counts.shape[1]))
     if len(mixed):
-        mix = jit.loop(_mix, jit.worth_compiling(_mix, 5 * len(mixed) * min(tree.n_nodes, 5 * depth)))
+        mix = jit.loop(_mix, jit.worth_compiling([_mix], 5 * len(mixed) * min(tree.n_nodes, 5 * depth)))
         stack, shares = np.empty(tree.n_nodes, np.int64), np.empty(tree.n_nodes)
         for start in range(0, len(mixed), batch := 1 + 100 * BATCH // tree.n_nodes):
             mix(nodes, cells, stops, mixed[start : start + batch], mixtures[start : start + batch], stack, shares)

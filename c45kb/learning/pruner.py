@@ -10,14 +10,15 @@ import numpy as np
 from c45kb.learning import jit
 from c45kb.learning.examples import entries_of, weights_of
 from c45kb.learning.presets import Pruning
-from c45kb.learning.pruning import NODE, Shears, prune
+from c45kb.learning.pruning import END, NODE, START, Shears, prune
 from c45kb.learning.workspace import enlarged
 from c45kb.values.dataset import Dataset, Floats, Ints
 from c45kb.values.model import LEAF, Nodes
 
 COLLAPSE_SLACK = 1e-3
 ROOM = 8  # times the examples, for the copies that go down the branches
-THREADS_FROM, MOST_TOPS = 20_000, 16  # examples; nodes that are left to one thread
+THREADS_FROM, LEAST_PART = 20_000, 1_000  # examples
+MOST_TOPS = 16  # nodes that are left to one thread
 
 
 class Pruner:
@@ -74,14 +75,16 @@ class Pruner:
             top.finish()
 
     def _parts(self) -> Iterator[Pruner]:
-        """Recounts the first node's children, and gives each subtree a pruner of its own."""
+        """Recounts the first node's children, and gives each large subtree a pruner of its own."""
         self.advance(1)
         shears = self.shears
-        for node, start, end, *_ in shears.frames[1 : shears.n_frames[0]].tolist():
+        frames = shears.frames[1 : shears.n_frames[0]]
+        large = frames[:, END] - frames[:, START] >= LEAST_PART
+        for node, start, end, *_ in frames[large].tolist():
             part = copy(self)
             part._start_at(node, shears.entries[start:end], shears.weights[start:end])
             yield part
-        shears.n_frames[0] = 1
+        frames[: (~large).sum()], shears.n_frames[0] = frames[~large], 1 + (~large).sum()
 
 
 def collapsible(nodes: Nodes) -> tuple[Ints, Floats, Floats]:

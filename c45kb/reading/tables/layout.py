@@ -17,7 +17,7 @@ from c45kb.values.errors import InputError, count
 if TYPE_CHECKING:
     import polars
 
-SAMPLE = 200  # rows that the layout is judged by
+SAMPLE, MOST_CELLS = 200, 100_000  # rows and cells that the layout is judged by
 NUMBER = re.compile(r"[-+−]?[$€£]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?%?")
 _GAPS = ("", "?", "NA")
 _RULE = re.compile(r"[-=_*~: ]{3,}|")
@@ -103,6 +103,7 @@ class _Evidence(NamedTuple):
 
 
 def _evidence(first: Row, body: list[Row]) -> _Evidence:
+    body = body[: 1 + MOST_CELLS // len(first.cells)]
     others = [row.cells for row in body if row.cells != first.cells]
     if not any(a == b for cells in others for a, b in zip(first.cells, cells, strict=False)):
         body = [row for row in body if row.cells != first.cells]  # copies of it are the header, repeated
