@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -33,7 +34,7 @@ class Learner:
         self.plan = presets.plan_for(settings, len(data), len(data.cells), float(weights_of(data).sum()))
         self.growth, self.pruning = self.plan.growth, self.plan.pruning
         steps = 8 * data.cells.size * math.log2(len(data) + 1)
-        loops = [
+        loops: list[Any] = [
             grow,
             *[pack] * any(a.continuous for a in data.schema.attributes),
             *[pruning.prune] * bool(settings.prune),

@@ -22,6 +22,7 @@ NUMBER = re.compile(r"\s*[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?\s
 _MADE_UP = re.compile(r"column_[0-9]+")
 ID_NAME = re.compile(r"(?i:(.*[^a-z])?(id|uuid)|no\.?|nr|#|index|row.?(number|no)?|unnamed: 0|column_1)|.*[a-z](Id|ID)")
 ID_ROWS, ID_SHARE = 10, 0.9  # from this many rows, text that differs in this share of them names the rows
+THREADS_FROM = 200_000  # rows
 MANY_CLASSES = 20
 FEW_VALUES = 12  # different numbers, which may as well be categories
 
@@ -104,28 +105,47 @@ def assemble(table: Table, reading: Reading) -> Dataset:
     table.target = next((c for c in columns[-1:] if table.target and c.name == table.target.name), None)
     target = _choose_target(table, columns, reading)
     columns = [column for column in columns if column is not target]
-    table.columns = []  # so that each column's memory can go once it is copied
     columns = _without_ids_and_dates(table, columns, reading)
     if against is not None:
         require_columns(against, [column.name for column in columns], table.source)
     target = _as_target(table, target, reading)
-    attributes, cells = [], np.empty((len(columns), table.n_rows))
-    for position in range(len(columns)):
-        column = columns.pop(0)
-        if column.inexact and column.name not in reading.categorical:
-            raise InputError(
-                f"{table.source}: {printable(column.name)} has integers beyond 2^53, which floats cannot hold exactly. "
-                "Name it with --id, --categorical or --ignore."
-            )
-        column = column.as_categories() if column.name in reading.categorical else column
-        column = _as_numbers(column) if column.name in reading.numeric else column
-        attributes.append(Attribute(column.name, column.values or None))
-        chunks = getattr(column.cells, "get_chunks", None)  # Polars has a column in pieces
-        np.concatenate([np.asarray(chunk) for chunk in (chunks() if chunks else [column.cells])], out=cells[position])
-    schema = Schema(table.name, tuple(attributes), Attribute(target.name, target.values))
+    columns = [_as_attribute(column, reading, table.source) for column in columns]
+    attributes = tuple(Attribute(column.name, column.values or None) for column in columns)
+    schema, cells = (
+        Schema(table.name, attributes, Attribute(target.name, target.values)),
+        _stacked(columns, table.n_rows),
+    )
     labels = np.nan_to_num(target.floats(), nan=NO_CLASS).astype(np.int64)
     ids = range(1, table.n_rows + 1) if table.ids is None else table.ids
     return Dataset(schema, cells, labels, ids, table.weights, tuple(table.remarks))
+
+
+def _as_attribute(column: Column, reading: Reading, source: str) -> Column:
+    if column.name in reading.categorical:
+        return column.as_categories()
+    if column.inexact:
+        raise InputError(
+            f"{source}: {printable(column.name)} has integers beyond 2^53, which floats cannot hold exactly. "
+            "Name it with --id, --categorical or --ignore."
+        )
+    return _as_numbers(column) if column.name in reading.numeric else column
+
+
+def _stacked(columns: list[Column], n_rows: int) -> Floats:
+    cells = np.empty((len(columns), n_rows))
+
+    def fill(column: Column, row: Floats) -> None:
+        chunks = getattr(column.cells, "get_chunks", None)  # Polars has a column in pieces
+        np.concatenate([np.asarray(chunk) for chunk in (chunks() if chunks else [column.cells])], out=row)
+
+    if n_rows < THREADS_FROM:
+        list(map(fill, columns, cells))
+    else:
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(fill, columns, cells))
+    return cells
 
 
 def _without_markers(column: Column, markers: Sequence[str]) -> Column:
