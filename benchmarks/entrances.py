@@ -49,10 +49,10 @@ def start_up():
 
 def break_even():
     """Near the size from which the loops are compiled, the whole process should take as long either way."""
-    for rows in (300, 400):
+    for rows in (600, 700):
         c45kb.convert(numbers(rows), f"{rows}.pl")
-    below, above = (seconds(lambda n=n: run(*COMMAND, "learn", f"{n}.pl")) for n in (300, 400))
-    yield "learn 400 x 20, compiled", above, "300 x 20, as it is", below
+    below, above = (seconds(lambda n=n: run(*COMMAND, "learn", f"{n}.pl")) for n in (600, 700))
+    yield "learn 700 x 20, compiled", above, "600 x 20, as it is", below
 
 
 def compiling():

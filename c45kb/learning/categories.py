@@ -81,6 +81,13 @@ def _offer_groups(
 ) -> None:
     """For each class, orders the values by that class's share, and tries each prefix as a group."""
     known, before = disorder(search.known, search, visit, nlogn)
+    # The choice of one grouping among 2^(v-1) - 1 costs its logarithm.
+    price = len(seen) - 1 + math.log2(1 - 0.5 ** (len(seen) - 1)) if len(seen) > 2 else 0.0
+    finest = before  # no grouping saves more than a branch for each value would
+    for value in seen:
+        finest -= disorder(search.table[value], search, visit, nlogn)[1]
+    if finest < price - 2 * growth.tolerance * visit.weight:
+        return
     least, margin = growth.min_branch - growth.tolerance, growth.tolerance * visit.weight
     best, best_low = -math.inf, 0.0
     n_orderings = 1 if min(visit.n_classes, len(seen)) == 2 else min(visit.n_classes, 1 + MOST_ORDERINGS // len(seen))
@@ -101,8 +108,7 @@ def _offer_groups(
         if chosen and size:
             for i in range(len(seen)):
                 search.group[seen[i]] = i >= size
-    # The choice of one grouping among 2^(v-1) - 1 costs its logarithm.
-    best -= len(seen) - 1 + math.log2(1 - 0.5 ** (len(seen) - 1))
+    best -= price
     if best > -margin:
         spread = xlogx(best_low, visit.whole, nlogn) + xlogx(known - best_low, visit.whole, nlogn)
         record(offer, best, spread, known, visit, nlogn)

@@ -102,7 +102,7 @@ def may_split(counts: Floats, depth: int, growth: Growth) -> bool:
     weight, n_classes = total(counts), 0
     for c in range(len(counts)):
         n_classes += counts[c] > 0
-    mixed = weight - largest(counts) > growth.tolerance if growth.release8 else n_classes > 1
+    mixed = weight - largest(counts) > growth.min_errors + growth.tolerance if growth.release8 else n_classes > 1
     return mixed and weight >= growth.min_node and depth < growth.max_depth
 
 

@@ -22,6 +22,7 @@ class Growth(NamedTuple):
     tolerance: float = TOLERANCE
     mean_slack: float = TOLERANCE
     max_depth: int = NO_LIMIT
+    min_errors: float = 0.0  # a node with no more would be pruned again, so it is not split
 
 
 class Pruning(NamedTuple):
@@ -92,6 +93,7 @@ def plan_for(settings: Settings, n_rows: int, n_attributes: int, weight: float, 
     )
     growth = _release8(max(settings.min_population * (copies + 1) // 4, settings.min_population))
     growth = growth._replace(grouped=True, min_gap=0.0, max_depth=max_depth, by_ratio=settings.max_leaves is None)
+    growth = growth._replace(min_errors=0.0 if copies else leaf_cost.fixed)
     pruning = _release8_pruning(settings)._replace(raising=copies > 0)
     return Plan(growth, pruning, leaf_cost, copies, rule_cost, CONDITION_COST * min(scale, 1.0) * (copies + 1))
 

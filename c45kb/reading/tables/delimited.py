@@ -119,6 +119,7 @@ def _is_regular(frame: pl.DataFrame, data: bytes, delimiter: str, line: int) -> 
     if not len(frame) or is_total([cell if isinstance(cell, str) else None for cell in frame.row(-1)]):
         return False
     first, last = frame.to_series(0), frame.to_series(-1)
+    last = last.unique() if last.dtype == pl.String else last
     if last.dtype == pl.String and (last.eq(last.name).any() or last.str.contains(r"^\s*([-=_*~:]{3}|\")|\n").any()):
         return False
     if first.dtype == pl.String and b'"' in data and any(map(_has_stray_quote, frame.select(pl.col(pl.String)))):

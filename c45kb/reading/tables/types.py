@@ -82,13 +82,13 @@ class _Typist:
             return None
         if (wanted and not wanted.continuous) or (name in self.sheet.quoted and not self._must_be_numbers(name)):
             return None if wanted or cells.n_unique() <= 50 else readings(_without(cells, NOT_AVAILABLE))
-        texts = _without(cells, NOT_AVAILABLE)
         if self._must_be_numbers(name):
-            return readings(texts)
-        sample = texts.head(20 * SAMPLE).drop_nulls().unique(maintain_order=True).head(SAMPLE)
-        if texts.null_count() == len(texts) or (
-            len(sample) and all(r.null_count() == len(sample) for r in readings(sample)[:2])
-        ):
+            return readings(_without(cells, NOT_AVAILABLE))
+        sample = _without(cells.head(20 * SAMPLE).unique(maintain_order=True).head(SAMPLE), NOT_AVAILABLE).drop_nulls()
+        if len(sample) > 1 and all(readings(sample).under(mark).null_count() == len(sample) for mark in ".,"):
+            return None
+        texts = _without(cells, NOT_AVAILABLE)
+        if texts.null_count() == len(texts):
             return None
         found = readings(texts)
         numbers = found.under(found.mark or ".")
