@@ -38,9 +38,8 @@ def plot(results, curves, path):
         accuracy, size = summary(result)
         colour, marker = ("#D55E00", "s") if tool in PEERS else ("#0072B2", "o")
         axes.plot(size, accuracy, marker, color=colour, markersize=4 if tool in PEERS else 8)
-        axes.annotate(
-            tool, (size, accuracy), (7, -12 if tool in PEERS else 5), textcoords="offset points", color=colour
-        )
+        offset, side = ((7, 2), "left") if tool in PEERS else ((-8, 4), "right")
+        axes.annotate(tool, (size, accuracy), offset, textcoords="offset points", color=colour, ha=side)
     axes.set(xscale="log", xlabel="leaves or rules (geometric mean)", ylabel="held-out accuracy, % (mean)")
     axes.set_xticks([5, 10, 20, 50, 100], ["5", "10", "20", "50", "100"])
     axes.minorticks_off()

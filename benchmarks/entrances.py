@@ -63,12 +63,13 @@ def compiling():
 
 def predicting():
     training, data = numbers(100_000), numbers(1_000_000, seed=1)
-    model, table = c45kb.learn(training), np.ascontiguousarray(data.cells.T, np.float32)
-    theirs = DecisionTreeClassifier(criterion="entropy", max_leaf_nodes=model.n_rules).fit(
-        training.cells.T, training.labels
-    )
-    peer = f"scikit-learn, {theirs.get_n_leaves():,} leaves", seconds(lambda: theirs.predict(table))
-    yield f"predict 1,000,000 rows, {model.n_rules:,} leaves", seconds(lambda: model.predict(data)), *peer
+    table = np.ascontiguousarray(data.cells.T, np.float32)
+    for algorithm in ("j48", "c45"):
+        model = c45kb.learn(training, algorithm)
+        theirs = DecisionTreeClassifier(criterion="entropy", max_leaf_nodes=model.n_rules)
+        theirs.fit(training.cells.T, training.labels)
+        peer = f"scikit-learn, {theirs.get_n_leaves():,} leaves", seconds(lambda theirs=theirs: theirs.predict(table))
+        yield f"predict 1,000,000 rows, {model.n_rules:,} leaves", seconds(lambda m=model: m.predict(data)), *peer
 
 
 def reading():

@@ -70,7 +70,12 @@ class _Typist:
     def _trimmed(self, cells: pl.Series) -> pl.Series:
         if cells.dtype != pl.String:
             return cells
-        return _without(cells.str.strip_chars(), [*ALWAYS_MISSING, *self.reading.missing])
+        missing = [*ALWAYS_MISSING, *self.reading.missing]
+        if cells.head(SAMPLE).n_unique() < SAMPLE / 4:  # a few values are checked sooner than all the cells
+            distinct = cells.drop_nulls().unique()
+            if distinct.equals(_without(distinct.str.strip_chars(), missing)):
+                return cells
+        return _without(cells.str.strip_chars(), missing)
 
     def _markers_in(self, name: str) -> list[str]:
         return self.cells[name].filter(self.cells[name].is_in(NOT_AVAILABLE)).unique().to_list()
