@@ -252,3 +252,9 @@ def test_a_logtalk_dataset_and_bratkos_are_consulted():
 @swipl
 def test_a_bare_term_answers_over_the_attributes_that_it_tests():
     assert c45kb.query(write("t.pl", "node(furry, leaf(cat), leaf(hen))."), "classify(false, C)") == [{"C": "hen"}]
+
+
+@swipl
+def test_background_facts_that_only_resemble_an_attribute_are_no_slip():
+    data = c45kb.load(write("d.pl", PEOPLE + "small(bob).\nheight(ann, 2020, 150).\n"), consult=True)
+    assert data.case(0) == {"tall": "true", "height": 190}

@@ -59,10 +59,11 @@ def _refuse_joined(program: Program, joiner: str, arity: int, own: set[tuple[str
 def refuse_idle_near_misses(program: Program, attributes: Collection[str]) -> None:
     """For a program that is run: a fact that looks like a slip is one, unless something else mentions its name."""
     mentions = Counter(re.findall(r"\w+", program.source.text))
-    for key in set(program.facts) - PREDICATES:
-        if mentions[key[0]] > sum(len(group.offsets) for group in program.facts[key]) and key[0] not in attributes:
+    own = {(name, arity) for name, arity in program.facts if name in attributes and arity <= 2}
+    for key in set(program.facts) - PREDICATES - own:
+        if mentions[key[0]] > sum(len(group.offsets) for group in program.facts[key]):
             del program.facts[key]
-    refuse_near_misses(program, {(name, arity) for name in attributes for arity in (1, 2)})
+    refuse_near_misses(program, own)
 
 
 def _meant(program: Program, name: str, arity: int, used: set[tuple[str, int]]) -> str | None:
