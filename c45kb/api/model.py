@@ -132,23 +132,26 @@ class Model:
         # A bare term knows only the attributes that it tests, so it cannot tell that another name is wrong.
         given = {str(name): value for name, value in case.items() if core.declared or name in core.schema.positions}
         cells = core.schema.encode(given)
-        for attribute, cell in (
-            zip(core.schema.attributes, cells, strict=True) if UNSEEN in cells and not core.raw else ()
-        ):
+        if isinstance(core, Tree) and core.raw:
+            _require_tested(core, given, cells)
+        elif UNSEEN in cells:
+            self._mention_unseen(given, cells)
+        return cells
+
+    def _mention_unseen(self, case: Case, cells: list[float]) -> None:
+        for attribute, cell in zip(self._core.schema.attributes, cells, strict=True):
             if cell == UNSEEN and not attribute.continuous and attribute.name not in self._warned:
                 self._warned.add(attribute.name)
-                value = printable(text_of(from_python(given[attribute.name])))
-                notes.warning(
-                    "The model has not seen %s = %s.%s", attribute.label, value, suggestion(value, attribute.labels)
-                )
-        if isinstance(core, Tree) and core.raw:
-            for node in prediction.reached(core, cells):
-                tested = core.schema.attributes[core.nodes.attribute[node]] if core.nodes.kind[node] != LEAF else None
-                if tested and tested.name not in given:
-                    raise DomainError(
-                        f"The raw tree tests {tested.label}, which the case lacks. If it is unknown, say so."
-                    )
-        return cells
+                value = printable(text_of(from_python(case[attribute.name])))
+                hint = suggestion(value, attribute.labels)
+                notes.warning("The model has not seen %s = %s.%s", attribute.label, value, hint)
+
+
+def _require_tested(tree: Tree, case: Case, cells: list[float]) -> None:
+    for node in prediction.reached(tree, cells):
+        tested = tree.schema.attributes[tree.nodes.attribute[node]] if tree.nodes.kind[node] != LEAF else None
+        if tested and tested.name not in case:
+            raise DomainError(f"The raw tree tests {tested.label}, which the case lacks. If it is unknown, say so.")
 
 
 def _is_case(cases: Any) -> bool:

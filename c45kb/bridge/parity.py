@@ -98,14 +98,10 @@ def check(path: PathLike, saved: ModelFile, data: Dataset | None, time_limit: fl
             on_progress=lambda index: report(index / len(labels)),
         )
     mismatches = [
-        Mismatch(name, _case(schema, cells[:, index]), schema.classes[labels[index]], answers)
+        Mismatch(name, schema.decode(cells[:, index].tolist()), schema.classes[labels[index]], answers)
         for index, name, answers in replies_named(replies, "mismatch", 3)
     ]
     return Parity(engine, n_rows, len(labels) - n_rows, mismatches, saved.edit)
-
-
-def _case(schema: Schema, cells: Floats) -> dict[str, Value]:
-    return {a.name: a.decode(cell) for a, cell in zip(schema.attributes, cells.tolist(), strict=True)}
 
 
 def _engine(path: PathLike, form: Form, folder: Path) -> tuple[str, Value, Term]:

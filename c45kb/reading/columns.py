@@ -12,7 +12,7 @@ import numpy as np
 
 from c45kb.reading.options import Reading
 from c45kb.values import limits
-from c45kb.values.dataset import NO_CLASS, Dataset, Floats, require_columns
+from c45kb.values.dataset import Dataset, Floats, Ints, require_columns
 from c45kb.values.errors import InputError, count, some, suggestion
 from c45kb.values.schema import MISSING, Attribute, Schema, distinct_names, printable, text_of, whole_if_possible
 from c45kb.values.terms import Value, standard_order
@@ -21,6 +21,8 @@ _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,999}")
 NUMBER = re.compile(r"\s*[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?\s*")
 _MADE_UP = re.compile(r"column_[0-9]+")
 ID_NAME = re.compile(r"(?i:(.*[^a-z])?(id|uuid)|no\.?|nr|#|index|row.?(number|no)?|unnamed: 0|column_1)|.*[a-z](Id|ID)")
+# Text that a spreadsheet would take for a formula. In CSV, an apostrophe before it keeps it text.
+FORMULA = re.compile(r"'*[-+=@\t\r].", re.DOTALL)
 ID_ROWS, ID_SHARE = 10, 0.9  # from this many rows, text that differs in this share of them names the rows
 THREADS_FROM = 200_000  # rows
 MANY_CLASSES = 20
@@ -41,6 +43,10 @@ class Column:
 
     def floats(self) -> Floats:
         return np.asarray(self.cells, float)
+
+    def codes(self) -> Ints:
+        """Each cell's index in `values`. A missing one is -1, so it picks what is put last in a table of them."""
+        return np.nan_to_num(self.floats(), nan=-1).astype(np.int64)
 
     def as_categories(self) -> Column:
         if self.values is not None:
@@ -111,13 +117,9 @@ def assemble(table: Table, reading: Reading) -> Dataset:
     target = _as_target(table, target, reading)
     columns = [_as_attribute(column, reading, table.source) for column in columns]
     attributes = tuple(Attribute(column.name, column.values or None) for column in columns)
-    schema, cells = (
-        Schema(table.name, attributes, Attribute(target.name, target.values)),
-        _stacked(columns, table.n_rows),
-    )
-    labels = np.nan_to_num(target.floats(), nan=NO_CLASS).astype(np.int64)
+    schema = Schema(table.name, attributes, Attribute(target.name, target.values))
     ids = range(1, table.n_rows + 1) if table.ids is None else table.ids
-    return Dataset(schema, cells, labels, ids, table.weights, tuple(table.remarks))
+    return Dataset(schema, _stacked(columns, table.n_rows), target.codes(), ids, table.weights, tuple(table.remarks))
 
 
 def _as_attribute(column: Column, reading: Reading, source: str) -> Column:
@@ -152,12 +154,12 @@ def _without_markers(column: Column, markers: Sequence[str]) -> Column:
     """The column with these texts missing, and the numbers that they spell."""
     if not markers:
         return column
-    cells = column.floats()
     if column.values is None:
+        cells = column.floats()
         numbers = [float(marker) for marker in markers if NUMBER.fullmatch(marker)]
         return replace(column, cells=np.where(np.isin(cells, numbers), MISSING, cells))
     kept = np.array([text_of(value) not in markers for value in column.values], bool)
-    codes = np.append(np.where(kept, kept.cumsum() - 1, MISSING), MISSING)[np.nan_to_num(cells, nan=-1).astype(int)]
+    codes = np.append(np.where(kept, kept.cumsum() - 1, MISSING), MISSING)[column.codes()]
     return replace(column, cells=codes, values=tuple(compress(column.values, kept)))
 
 
@@ -204,7 +206,7 @@ def _as_numbers(column: Column) -> Column:
         return column
     values = [float(v) if isinstance(v, str) and NUMBER.fullmatch(v) else v for v in column.values]
     numbers = np.array([*map(Attribute(column.name).encode, values), MISSING])
-    return replace(column, cells=numbers[np.nan_to_num(column.floats(), nan=-1).astype(int)], values=None)
+    return replace(column, cells=numbers[column.codes()], values=None)
 
 
 def names_rows(n_values: int, n_known: int) -> bool:
@@ -259,7 +261,7 @@ def _without_ids_and_dates(table: Table, columns: list[Column], reading: Reading
 def _ids(column: Column) -> list[Value]:
     column = column.as_categories()
     values = [*(column.values or ()), "?"]
-    return [values[code] for code in np.nan_to_num(column.floats(), nan=-1).astype(int).tolist()]
+    return [values[code] for code in column.codes().tolist()]
 
 
 def column_names(header: Sequence[str], source: str) -> list[str]:

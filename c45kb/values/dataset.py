@@ -51,8 +51,7 @@ class Dataset:
 
     def case(self, row: int) -> dict[str, Value]:
         """One example's values by name, with `None` for a missing one."""
-        pairs = zip(self.schema.attributes, self.cells[:, row].tolist(), strict=True)
-        return {attribute.name: attribute.decode(cell) for attribute, cell in pairs}
+        return self.schema.decode(self.cells[:, row].tolist())
 
     def take(self, rows: Ints) -> Dataset:
         weights = None if self.weights is None else self.weights[rows]

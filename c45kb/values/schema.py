@@ -174,6 +174,10 @@ class Schema:
             raise DomainError(f"There is no attribute {printable(str(name))}.{hint}")
         return self.positions[name]
 
+    def decode(self, cells: Sequence[float]) -> dict[str, Value]:
+        """A case's values by name, with `None` for a missing one."""
+        return {attribute.name: attribute.decode(cell) for attribute, cell in zip(self.attributes, cells, strict=True)}
+
     def encode(self, case: Mapping[str, object]) -> list[float]:
         """The cells of a case given by name. An absent attribute is missing."""
         cells = [MISSING] * len(self.attributes)

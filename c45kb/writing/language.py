@@ -23,7 +23,7 @@ def native(data: Dataset) -> Iterator[str]:
     if schema.classes:
         yield "\n" + _declaration("class", schema.target)
     yield "\n"
-    yield from _examples(data, [""] * len(schema.attributes), no_class="")
+    yield from _examples(data, named=False)
 
 
 def logtalk(data: Dataset, name: str) -> Iterator[str]:
@@ -35,7 +35,7 @@ def logtalk(data: Dataset, name: str) -> Iterator[str]:
     if schema.classes:
         yield f"class_values({spell(list(schema.classes))}).\n"
     yield "\n"
-    yield from _examples(data, [attribute.name for attribute in schema.attributes], no_class="_,", named=True)
+    yield from _examples(data, named=True)
     yield "\n:- end_object.\n"
 
 
@@ -63,13 +63,14 @@ def unique_ids(data: Dataset) -> list[Value]:
     return ids if len(set(ids)) == len(ids) else distinct_names(map(text_of, ids))
 
 
-def _examples(data: Dataset, keys: list[str], no_class: str, named: bool = False) -> Iterator[str]:
+def _examples(data: Dataset, named: bool) -> Iterator[str]:
+    no_class = "_," if named else ""  # Logtalk's shape always has three arguments
     ids, classes = unique_ids(data), [*(f"{spell(value)}," for value in data.schema.classes), no_class]
     for start in range(0, len(data), BATCH):
         batch = slice(start, start + BATCH)
         columns = [
-            _bindings(attribute, key, attribute.spelled(cells[batch])) if named else attribute.spelled(cells[batch])
-            for attribute, key, cells in zip(data.schema.attributes, keys, data.cells, strict=True)
+            _bindings(attribute, attribute.spelled(cells[batch])) if named else attribute.spelled(cells[batch])
+            for attribute, cells in zip(data.schema.attributes, data.cells, strict=True)
         ]
         heads = [[f"{spell(name)}," for name in ids[batch]], [classes[label] for label in data.labels[batch].tolist()]]
         columns[:-1] = [[f"{cell}," for cell in column] for column in columns[:-1]]
@@ -79,11 +80,11 @@ def _examples(data: Dataset, keys: list[str], no_class: str, named: bool = False
             yield f"example({name} {label}{' ' * bool(label)}[{' '.join(cells)}]).\n"
 
 
-def _bindings(attribute: Attribute, key: str, cells: list[str]) -> list[str]:
+def _bindings(attribute: Attribute, cells: list[str]) -> list[str]:
     if attribute.continuous:
-        prefix = spell(key, 0)
+        prefix = spell(attribute.name, 0)
         return [f"{prefix}- {cell}" if cell[0] == "-" else f"{prefix}-{cell}" for cell in cells]
-    pairs = {spell(value): spell(Term("-", key, value)) for value in (*attribute.categories, None)}
+    pairs = {spell(value): spell(Term("-", attribute.name, value)) for value in (*attribute.categories, None)}
     return [pairs[cell] for cell in cells]
 
 

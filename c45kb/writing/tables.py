@@ -7,19 +7,18 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from c45kb.reading.columns import NUMBER
+from c45kb.reading.columns import FORMULA, NUMBER
 from c45kb.values.dataset import NO_CLASS, Dataset
 from c45kb.values.schema import MISSING, Attribute, distinct_names, text_of
 from c45kb.values.terms import Value
 
 BATCH = 10_000
-_FORMULA = re.compile(r"'*[-+=@\t\r].", re.DOTALL)
 _ARFF_ESCAPES = str.maketrans({"\\": "\\\\", "'": "\\'", "\n": "\\n", "\t": "\\t", "\r": "\\r"})
 
 
 def csv_cell(text: str, delimiter: str = ",", quoted: bool = False) -> str:
     """A cell that a spreadsheet takes as text, never as a formula."""
-    if _FORMULA.match(text) and not NUMBER.fullmatch(text):
+    if FORMULA.match(text) and not NUMBER.fullmatch(text):
         text = "'" + text
     if quoted or delimiter in text or re.search(r'[";\t|\n\r]', text):
         return '"' + text.replace('"', '""') + '"'

@@ -78,7 +78,7 @@ def typed_column(name: str, cells: NDArray[Any], parse: bool = True, categories:
         return replace(column, declared=categories, values=tuple(map(_whole, values)))
     if not all(abs(value) <= limits.LARGEST_EXACT_INTEGER or isinstance(value, float) for value in values):
         return replace(column, inexact=True)
-    return typed_column(name, np.array([*values, np.nan], float)[np.nan_to_num(column.cells, nan=-1).astype(int)])
+    return typed_column(name, np.array([*values, np.nan], float)[column.codes()])
 
 
 def _value(cell: Any) -> Value:

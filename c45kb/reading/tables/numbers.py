@@ -28,6 +28,10 @@ class Readings(NamedTuple):
         return self.point if mark == "." else self.comma
 
     @property
+    def any_number(self) -> bool:
+        return self.point.count() > 0 or self.comma.count() > 0
+
+    @property
     def mark(self) -> str | None:
         """The decimal mark, if only one makes sense of the cells."""
         difference = self.point.null_count() - self.comma.null_count()

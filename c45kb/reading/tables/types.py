@@ -11,7 +11,7 @@ from unicodedata import normalize
 import numpy as np
 import polars as pl
 
-from c45kb.reading.columns import FEW_VALUES, Column, Table, category, check_names, names_rows, recoded
+from c45kb.reading.columns import FEW_VALUES, FORMULA, Column, Table, category, check_names, names_rows, recoded
 from c45kb.reading.options import Reading
 from c45kb.reading.tables.layout import SAMPLE, Sheet
 from c45kb.reading.tables.numbers import Readings, readings
@@ -32,8 +32,6 @@ _DAY = (
     rf"|([a-z]+, )?{_MONTH} \d\d?,? \d{{4}}"
 )
 _DATE = rf"(?i)^(({_DAY})([t, ]+{_TIME})?|{_TIME})$"
-# An apostrophe keeps a spreadsheet from taking text for a formula.
-_GUARD = re.compile(r"\A'(?='*[-+=@\t\r].)", re.DOTALL)
 
 
 def typed(sheet: Sheet, name: str, reading: Reading) -> Table:
@@ -47,7 +45,7 @@ def typed(sheet: Sheet, name: str, reading: Reading) -> Table:
 
 
 def unguarded(text: str) -> str:
-    return _GUARD.sub("", text)
+    return text[1:] if text.startswith("'") and FORMULA.match(text, 1) else text
 
 
 def _without(texts: pl.Series, unwanted: list[str]) -> pl.Series:
@@ -90,7 +88,7 @@ class _Typist:
         if self._must_be_numbers(name):
             return readings(_without(cells, NOT_AVAILABLE))
         sample = _without(cells.head(20 * SAMPLE).unique(maintain_order=True).head(SAMPLE), NOT_AVAILABLE).drop_nulls()
-        if len(sample) > 1 and all(readings(sample).under(mark).null_count() == len(sample) for mark in ".,"):
+        if len(sample) > 1 and not readings(sample).any_number:
             return None
         texts = _without(cells, NOT_AVAILABLE)
         if texts.null_count() == len(texts):
