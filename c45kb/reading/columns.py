@@ -204,9 +204,15 @@ def _as_target(table: Table, column: Column, reading: Reading) -> Column:
 def _as_numbers(column: Column) -> Column:
     if column.values is None:
         return column
-    values = [float(v) if isinstance(v, str) and NUMBER.fullmatch(v) else v for v in column.values]
+    values = [_number(v) if isinstance(v, str) and NUMBER.fullmatch(v) else v for v in column.values]
     numbers = np.array([*map(Attribute(column.name).encode, values), MISSING])
     return replace(column, cells=numbers[column.codes()], values=None)
+
+
+def _number(text: str) -> int | float:
+    """A whole number stays an integer, so that one which no float holds is refused."""
+    whole = category(text.strip().removeprefix("+"))
+    return whole if isinstance(whole, int) else float(text)
 
 
 def names_rows(n_values: int, n_known: int) -> bool:

@@ -139,3 +139,8 @@ def test_booleans_pass_between_a_frame_and_its_csv():
     frame.to_csv("d.csv", index=False)
     assert c45kb.learn(frame).predict("d.csv") == c45kb.learn("d.csv").predict(frame) == ["a", "b"]
     assert c45kb.learn("d.csv").predict({"x": False}) == "b"
+
+
+def test_text_that_is_read_as_numbers_stays_exact_or_is_refused():
+    frame = pd.DataFrame({"x": [str(2**53 + 1), "1"], "y": ["a", "b"]})
+    assert "no finite float holds exactly" in refusal(c45kb.load, frame, numeric="x")

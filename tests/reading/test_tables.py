@@ -277,3 +277,17 @@ def test_a_note_in_the_margin_is_not_the_class():
 def test_a_short_file_of_cases_keeps_its_ids(cli):
     c45kb.learn(write("d.csv", "x,y\n1,a\n9,b\n")).export("m.pl")
     assert cli("predict", "m.pl", write("p.csv", "Ticket No,x\nT90,3\nT91,25\n")).out == "id,class\nT90,a\nT91,b\n"
+
+
+def long_table(changes):
+    """Long enough that the changes lie past the rows by which a large file is judged."""
+    return "x,k,y\n" + "".join(changes.get(i, f"{i}.25,{'pq'[i % 2]},{'ab'[i % 3 == 0]}") + "\n" for i in range(400))
+
+
+def test_quotes_far_down_a_table_that_begins_with_numbers(size):
+    assert "d.csv:302: a double quote opens" in refusal(load, long_table({300: '1.25,"p,a', 310: '2.25,q",b'}))
+    assert load(long_table({300: '1.25, "p",a'})).schema.attributes[1].values == ("p", "q")
+
+
+def test_nan_far_down_a_table_makes_na_missing_too(size):
+    assert load(long_table({300: "NaN,NA,a"})).case(300) == {"x": None, "k": None}

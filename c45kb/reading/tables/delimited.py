@@ -98,9 +98,9 @@ def _read_regular(data: bytes, delimiter: str, source: str, reading: Reading) ->
             frame = pl.read_csv(data, has_header=False, separator=delimiter, skip_lines=line - 1, schema=schema)
         except pl.exceptions.PolarsError:
             continue
-        extremes = frame.select(pl.col(pl.Float64).max(), -pl.col(pl.Float64).min().name.suffix("\n")).rows()
-        if any(extreme and extreme >= limits.LARGEST_EXACT_INTEGER for row in extremes for extreme in row):
-            continue  # only the text can tell whether such a number is exact
+        extremes = frame.select(pl.col(pl.Float64).nan_max(), -pl.col(pl.Float64).min().name.suffix("\n")).rows()
+        if any(extreme and not extreme < limits.LARGEST_EXACT_INTEGER for row in extremes for extreme in row):
+            continue  # only the text can tell whether a huge number is exact, or how NaN was spelled
         while len(frame) and not any(cell is not None for cell in frame.row(-1)):
             frame = frame.head(-1)
         if _is_regular(frame, data, delimiter, line):
@@ -118,11 +118,12 @@ def _is_regular(frame: pl.DataFrame, data: bytes, delimiter: str, line: int) -> 
     """Polars pads short rows and keeps blank ones, so these must be ruled out."""
     if not len(frame) or is_total([cell if isinstance(cell, str) else None for cell in frame.row(-1)]):
         return False
-    first, last = frame.to_series(0), frame.to_series(-1)
+    *others, last = frame.get_columns()
     last = last.unique() if last.dtype == pl.String else last
     if last.dtype == pl.String and (last.eq(last.name).any() or last.str.contains(r"^\s*([-=_*~:]{3}|\")|\n").any()):
         return False
-    if first.dtype == pl.String and b'"' in data and any(map(_has_stray_quote, frame.select(pl.col(pl.String)))):
+    texts = [column for column in others if column.dtype == pl.String]
+    if texts and b'"' in data and any(map(_has_stray_quote, texts)):
         return False
     if last.null_count() == 0:
         return True
