@@ -60,7 +60,7 @@ class Model:
     def predict(self, cases: Any, **reading: Any) -> Any:
         """The class of one case, given as a dict; or a list of classes, for a dataset, a frame, a path or a list."""
         labels = prediction.predict(self._core, self._cells(cases, reading))
-        classes = np.fromiter(self.classes, object, len(self.classes))[labels].tolist()
+        classes = np.fromiter(self.classes, object, len(self.classes)).take(labels).tolist()
         return classes[0] if _is_case(cases) else classes
 
     def distribution(self, cases: Any, **reading: Any) -> Any:

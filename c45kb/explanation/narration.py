@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from c45kb.learning import choice
+from c45kb.learning.entries import branch_taken, class_of, row_of, weights_of
 from c45kb.learning.estimates import estimated_errors
-from c45kb.learning.examples import class_of, row_of, weights_of
+from c45kb.learning.examples import is_coded
 from c45kb.learning.grower import Grower
 from c45kb.learning.growth import READY
 from c45kb.learning.learner import Learner
@@ -128,16 +129,16 @@ class Narrator(Learner):
 
     def grow(self) -> Nodes:
         self.lesson.training = self.training
-        grower = Grower.at_root(self.training, self.growth, self.compiled)
+        grower = Grower.at_root(self.training, self.examples, self.growth, self.compiled)
         quiet, self.lesson.members[0] = (
             grower.search,
             Members.of(np.arange(len(self.training)), weights_of(self.training)),
         )
-        record = np.empty((len(quiet.offers), max(len(self.training), len(quiet.table))))
+        record = np.empty((len(quiet.offers), max(len(self.training), len(quiet.seen))))
         while task := grower.next_task():
             watched = task.parent == READY and task.depth < self.lesson.levels
             if watched:
-                record[:, : max(task.end - task.start, len(quiet.table))] = math.nan
+                record[:, : max(task.end - task.start, len(quiet.seen))] = math.nan
             grower.search = quiet._replace(record=record) if watched else quiet
             grower.advance(1)
             if watched:
@@ -167,7 +168,7 @@ class Narrator(Learner):
         return {node: list(path.values()) for node, path in tree.paths(self.lesson.levels - 1)}
 
     def collapse(self, nodes: Nodes) -> None:
-        useless, as_leaf, as_subtree = collapsible(nodes)
+        useless, as_leaf, as_subtree = collapsible(nodes, self.compiled)
         for node in sorted(set(useless.tolist()) & self._shown(nodes).keys()):
             if (path := self._shown(nodes).get(node)) is not None:
                 nodes.kind[node] = LEAF
@@ -176,7 +177,7 @@ class Narrator(Learner):
         nodes.kind[useless] = LEAF
 
     def prune(self, pruner: Pruner) -> None:
-        self.lesson.pruning = pruner.pruning
+        self.lesson.pruning = pruner.pruning = pruner.pruning._replace(thorough=True)
         nodes, log, shown, more = pruner.nodes, pruner.shears.decision, self._shown(pruner.nodes), True
         while more:
             node = pruner.next_node()
@@ -218,10 +219,10 @@ def _weighing(grower: Grower, task: Task) -> Weighing:
 
 
 def _members(grower: Grower, task: Task) -> Iterator[tuple[int, Members]]:
-    """The examples of each child. The split has left their branches in `spill`."""
+    """The examples of each child. The split has noted their branches in their entries."""
     nodes, stretch = grower.tree.nodes, slice(task.start, task.end)
     rows, weights = row_of(grower.rows.orders[0, stretch]), grower.rows.weights[stretch]
-    taken, size = grower.rows.spill[: len(rows)], int(nodes.size[task.low])
+    taken, size = branch_taken(grower.rows.orders[0, stretch]), int(nodes.size[task.low])
     for branch in range(size):
         child = int(nodes.first[task.low]) + branch
         if nodes.mass[child] > 0:
@@ -239,7 +240,7 @@ def _offer(grower: Grower, stretch: slice, a: int, merit: float) -> Offer:
     offer, column = search.offers[a], examples.cells[a]
     cells, cuts = column[row_of(entries)], []
     if examples.continuous[a]:
-        ordered = column[row_of(grower.rows.orders[examples.slot[a], stretch])]
+        ordered = np.unique(cells) if is_coded(examples, a) else np.sort(cells)
         gains = search.record[a, : len(entries)]
         tried = np.flatnonzero(~np.isnan(gains))
         tried = np.sort(tried[np.argsort(-gains[tried], kind="stable")[:MOST_CUTS]])

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import math
 
-from c45kb.learning.categories import UNGROUPED, offer_categories
-from c45kb.learning.examples import Examples, row_of
+from c45kb.learning.categories import UNGROUPED, offer_groups, offer_values
+from c45kb.learning.entries import row_of
+from c45kb.learning.examples import Examples, is_coded
 from c45kb.learning.jit import inline, step
 from c45kb.learning.presets import Growth
 from c45kb.learning.scoring import ratio_of
-from c45kb.learning.thresholds import offer_threshold
+from c45kb.learning.tabulation import clear, list_coded, tabulate, tabulate_alone, take_missing
+from c45kb.learning.thresholds import offer_level, offer_threshold
 from c45kb.learning.workspace import GAIN, N_CUTS, NOT_OFFERED, Rows, Search, Task, Visit
-from c45kb.values.dataset import Floats
+from c45kb.values.dataset import Floats, Ints
 
 NO_ATTRIBUTE = -1
 
@@ -37,16 +39,46 @@ def visit_node(search: Search, rows: Rows, counts: Floats, task: Task) -> Visit:
 def collect_offers(
     examples: Examples, search: Search, growth: Growth, visit: Visit, rows: Rows, low: int, high: int, chosen: bool
 ) -> None:
-    """Has each of these attributes fill in its offer."""
+    """Has each of these attributes fill in its offer and, if it has been chosen to split into groups, those."""
+    entries, weights = rows.orders[0, visit.start : visit.end], rows.weights[visit.start : visit.end]
+    uncounted = base = 0  # the first slot that is not in the table, and the level in its first row
     for a in range(low, high):
-        search.offers[a, GAIN], search.offers[a, N_CUTS] = NOT_OFFERED, 0
-        if examples.continuous[a]:
-            order = rows.orders[examples.slot[a], visit.start : visit.end]
-            offer_threshold(examples, search, growth, visit, a, order)
+        offer, slot, n_values = search.offers[a], examples.slot[a], examples.n_values[a]
+        offer[GAIN], offer[N_CUTS] = NOT_OFFERED, 0
+        if is_coded(examples, a):
+            if slot >= uncounted:
+                base = examples.first_level[slot]
+                uncounted = tabulate(examples, search, visit, entries, weights, slot, examples.slot[high])
+            top = examples.first_level[slot] - base
+            n_seen = list_coded(search, top, n_values)
+        elif examples.continuous[a]:
+            offer_threshold(examples, search, growth, visit, a, rows.orders[examples.order[a], visit.start : visit.end])
+            continue
         else:
-            for value in range(examples.n_values[a] if chosen else 0):
-                search.group[value] = UNGROUPED
-            offer_categories(examples, search, growth, visit, a, rows, chosen)
+            top = len(search.table) - len(search.seen)
+            n_seen = tabulate_alone(search, top, n_values, entries, weights, examples.cells[a])
+        _offer_from_table(examples, search, growth, visit, a, search.table[top:], search.seen[:n_seen], chosen)
+
+
+@inline
+def _offer_from_table(
+    examples: Examples, search: Search, growth: Growth, visit: Visit, a: int, table: Floats, seen: Ints, chosen: bool
+) -> None:
+    take_missing(search, visit, table[examples.n_values[a]])
+    for value in range(examples.n_values[a] if chosen else 0):
+        search.group[value] = UNGROUPED
+    if len(seen) < 2:
+        pass
+    elif examples.continuous[a]:
+        offer_level(examples, search, growth, visit, a, table, seen)
+    elif growth.grouped:
+        recording = search.record.shape[1] > 0
+        offer_groups(search, growth, visit, table, seen, search.offers[a], examples.nlogn, chosen or recording)
+        for value in seen[: len(seen) * recording]:
+            search.record[a, value] = search.group[value]
+    else:
+        offer_values(search, growth, visit, table, seen, search.offers[a], examples.nlogn)
+    clear(search, visit, table, seen)
 
 
 @inline

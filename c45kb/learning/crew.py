@@ -18,24 +18,19 @@ class Job(Protocol):
 J = TypeVar("J", bound=Job)
 
 
-class Crew(ThreadPoolExecutor):
+def finish_together(first: J, threads: int, watch: Callable[[Iterable[J]], None]) -> None:
     """While a thread is idle, a busy one hands it a subtree."""
+    running: dict[Future[J | None], J] = {}
+    stopped = False
 
-    def __init__(self, size: int) -> None:
-        super().__init__(size)
-        self.size = size
+    def work(job: J) -> J | None:
+        while job.advance(jit.BUDGET // 8) and not stopped:
+            if len(running) < threads and (other := job.hand_over()):
+                return other
+        return None
 
-    def finish(self, first: J, watch: Callable[[Iterable[J]], None]) -> None:
-        running: dict[Future[J | None], J] = {}
-        stopped = False
-
-        def work(job: J) -> J | None:
-            while job.advance(jit.BUDGET // 8) and not stopped:
-                if len(running) < self.size and (other := job.hand_over()):
-                    return other
-            return None
-
-        running[self.submit(work, first)] = first
+    with ThreadPoolExecutor(threads) as pool:
+        running[pool.submit(work, first)] = first
         try:
             while running:
                 for future in wait(running, 0.1, FIRST_COMPLETED).done:
@@ -43,7 +38,7 @@ class Crew(ThreadPoolExecutor):
                     if other is None:
                         job.release()
                     else:
-                        running.update({self.submit(work, each): each for each in (job, other)})
+                        running.update({pool.submit(work, each): each for each in (job, other)})
                 watch(running.values())
         finally:
             stopped = True

@@ -1,10 +1,13 @@
-"""A dataset in the form that the growth loop reads."""
+"""A dataset in the form that the loops read.
+
+An attribute with few values is coded in a byte, and an example's bytes lie side by side, so that one pass over a
+node's examples counts all of them. Any other continuous attribute is sorted, once: see `orders.py`.
+"""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,104 +16,121 @@ from c45kb.learning import jit
 from c45kb.learning.jit import index, inline
 from c45kb.learning.presets import Growth
 from c45kb.values.dataset import Bools, Dataset, Floats, Ints
-
-# An entry is one integer: the rank of an example's value, its reach, its class and its row. A scan of an attribute
-# reads entries in order, and nothing else. The reach is how many ranks up the first value is that lies far enough
-# away to cut between the two, or FAR if it is that many or more.
-ROW_BITS, CLASS_BITS, REACH_BITS, RANK_BITS = 24, 10, 5, 24
-REACH_SHIFT = ROW_BITS + CLASS_BITS
-RANK_SHIFT = REACH_SHIFT + REACH_BITS
-MISSING_RANK, FAR = (1 << RANK_BITS) - 1, (1 << REACH_BITS) - 1
-
-Entries = TypeVar("Entries", int, Ints)
+from c45kb.values.threads import spread
 
 # Under Release 8, an attribute with this many values for each example stays out of the mean gain.
 MANY_VALUES = 0.3
-
-
-@inline
-def row_of(entry: Entries) -> Entries:
-    return entry & ((1 << ROW_BITS) - 1)
-
-
-@inline
-def class_of(entry: Entries) -> Entries:
-    return (entry >> ROW_BITS) & ((1 << CLASS_BITS) - 1)
-
-
-@inline
-def rank_of(entry: Entries) -> Entries:
-    return entry >> RANK_SHIFT
-
-
-@inline
-def reach_of(entry: int) -> int:
-    return (entry >> REACH_SHIFT) & FAR
+MOST_CATEGORIES = 255  # that a byte holds, beside the code for missing
+MOST_NUMBERS = 128  # with more, a small node finds its own sooner in a sorted order
+SAMPLE = 1024  # cells, in which most columns show that they have more
+TILE, PIECE = 256, 1 << 15  # rows that are coded while they are in the cache, and by one thread
 
 
 class Examples(NamedTuple):
     cells: Floats
-    codes: NDArray[np.uint32]  # of the discrete attributes; a missing value comes after the declared ones
     continuous: Bools
-    slot: Ints  # an attribute's row in `codes` or, if it is continuous, in the orders
-    n_values: Ints
+    n_values: Ints  # declared or, of a coded number, found
+    slot: Ints  # by attribute, and one past the last: how many of those before it are coded
+    order: Ints  # likewise: one more than how many are sorted
+    codes: NDArray[np.uint8]  # row by slot
+    first_level: Ints  # by slot, and one past the last
+    levels: Floats  # the cell that each code stands for. An attribute's last is missing
     in_mean: Bools
     nlogn: Floats  # n * log2(n) for whole weights
-    complete: bool
+    gaps: Bools  # by row: whether some value is missing, or is a category that the model has not seen
+    complete: bool  # whether no row has a gap
+
+    @staticmethod
+    def none() -> Examples:
+        floats, ints, bools, codes = np.zeros(0), np.zeros(0, np.int64), np.zeros(0, bool), np.zeros((0, 0), np.uint8)
+        return Examples(
+            jit.frozen(np.zeros((0, 0))), bools, ints, ints, ints, codes, ints, floats, bools, floats, bools, True
+        )
 
 
-def entries_of(data: Dataset) -> Ints:
-    return np.arange(len(data)) | (data.labels << ROW_BITS)
+@inline
+def is_coded(examples: Examples, a: int) -> bool:
+    return examples.slot[a + 1] > examples.slot[a]
 
 
-def weights_of(data: Dataset) -> Floats:
-    return np.ones(len(data)) if data.weights is None else data.weights.copy()
+def numbers_of(examples: Examples, a: int) -> Floats:
+    """The numbers that a continuous attribute has, in order, and perhaps some missing ones."""
+    if is_coded(examples, a):
+        return examples.levels[examples.first_level[examples.slot[a]] :][: examples.n_values[a]]
+    return np.sort(examples.cells[a])
 
 
-def encode(data: Dataset, growth: Growth, compiled: bool, each: Callable[..., Iterable[Any]]) -> tuple[Examples, Ints]:
-    """The examples, and their entries: in row order, then sorted by each continuous attribute."""
+def encode(data: Dataset, growth: Growth, compiled: bool, threads: int = 1) -> Examples:
     attributes = data.schema.attributes
     continuous = np.array([attribute.continuous for attribute in attributes], bool)
     n_values = np.array([len(attribute.categories) for attribute in attributes], np.int64)
-    slot = np.where(continuous, continuous.cumsum(), (~continuous).cumsum() - 1)
-    lows = data.cells.min(axis=1)
-    complete, entries = not np.isnan(lows).any(), entries_of(data)
-    # Examples with missing values go down several branches. Room that is never written to costs nothing.
-    orders = np.empty((1 + int(continuous.sum()), len(data) * (1 if complete else 3)), np.int64)
-    orders[0, : len(data)] = entries
-    codes = np.empty((int((~continuous).sum()), len(data)), np.uint32)
-
-    def prepare(a: int) -> None:
-        column = (
-            np.fmin(data.cells[a], np.inf if continuous[a] else n_values[a]) if np.isnan(lows[a]) else data.cells[a]
-        )
-        if continuous[a]:
-            rows = column.argsort()
-            jit.loop(pack, compiled)(column.take(rows), entries.take(rows), growth.min_gap, orders[slot[a]])
-        else:
-            codes[slot[a]] = column
-
-    list(each(prepare, range(len(attributes))))
     in_mean = continuous | (n_values < MANY_VALUES * len(data))
     if not (growth.release8 and in_mean.any()):
         in_mean[:] = True
-    whole = np.arange(len(data) + 1.0)
-    nlogn = whole * np.log2(np.maximum(whole, 1))
-    return Examples(data.cells, codes, continuous, slot, n_values, in_mean, nlogn, complete), orders
+    coded, levels = np.zeros(len(attributes), bool), [np.zeros(0)]
+    for a, column in enumerate(data.cells):
+        found = _few_numbers(column, growth.min_gap) if continuous[a] else np.arange(n_values[a])
+        if found is not None and len(found) <= MOST_CATEGORIES:
+            coded[a], n_values[a] = True, len(found)
+            levels.append(np.append(found, math.nan))
+    slot, order = np.append(0, coded).cumsum(), np.append(1, continuous & ~coded).cumsum()
+    coding = np.empty((len(data), slot[-1]), np.uint8), np.cumsum([*map(len, levels)]), np.concatenate(levels)
+    nlogn = np.arange(len(data) + 1.0)
+    nlogn[1:] *= np.log2(nlogn[1:])
+    examples = Examples(
+        jit.frozen(data.cells),
+        continuous,
+        n_values,
+        slot,
+        order,
+        *coding,
+        in_mean,
+        nlogn,
+        np.zeros(len(data), bool),
+        True,
+    )
+    run, starts = jit.loop(code_rows, compiled), range(0, len(data), PIECE)
+    spread(threads, lambda start: run(examples, start, min(start + PIECE, len(data))), starts)
+    return examples._replace(complete=not examples.gaps.any())
 
 
-def pack(values: Floats, entries: Ints, min_gap: float, order: Ints) -> None:
-    """Adds ranks and reaches to entries that are sorted by value, with infinity for missing. It reuses `values`."""
-    rank, previous = 0, values[0]
-    for i in range(len(values)):
-        rank += values[i] != previous
-        values[index(rank)] = previous = values[i]
-        order[i] = entries[i] | (MISSING_RANK if previous == math.inf else rank) << RANK_SHIFT
-    beyond, n_ranks = 0, rank + 1
-    for i in range(len(values)):
-        rank = rank_of(order[i])
-        if rank == MISSING_RANK:
-            break
-        while beyond < n_ranks and values[index(rank)] + min_gap >= values[index(beyond)]:
-            beyond += 1
-        order[i] |= min(beyond - rank, FAR) << REACH_SHIFT
+def _few_numbers(column: Floats, min_gap: float) -> Floats | None:
+    """The different numbers in a column, if they are few and a cut may part any two of them."""
+    for cells in (column[:: len(column) // SAMPLE], column) if len(column) > 2 * SAMPLE else (column,):
+        numbers = np.sort(cells)
+        numbers = numbers[: numbers.searchsorted(np.inf)]
+        steps = numbers[1:] != numbers[:-1]
+        if np.count_nonzero(steps) >= min(MOST_NUMBERS, len(column) // 4):
+            return None
+    numbers = np.append(numbers[:1], numbers[1:][steps])
+    return numbers if (numbers[:-1] + min_gap < numbers[1:]).all() else None
+
+
+def code_rows(examples: Examples, start: int, end: int) -> None:
+    """Fills in the codes and the gaps of these rows."""
+    for tile in range(start, end, TILE):
+        for a in range(len(examples.cells)):
+            column, gaps = examples.cells[a, tile : min(tile + TILE, end)], examples.gaps[tile:]
+            least = -math.inf if examples.continuous[a] else 0.0
+            for i in range(len(column)):
+                gaps[i] |= not column[i] >= least
+            if is_coded(examples, a):
+                _code(examples, a, column, examples.codes[tile:, examples.slot[a]])
+
+
+@inline
+def _code(examples: Examples, a: int, column: Floats, codes: NDArray[np.uint8]) -> None:
+    """A category's code is its cell. Numbers are bisected side by side, so that no step waits for the one before."""
+    n, levels = examples.n_values[a], examples.levels[examples.first_level[examples.slot[a]] :]
+    if not examples.continuous[a]:
+        for i in range(len(column)):
+            codes[i] = int(column[i]) if column[i] >= 0 else n
+        return
+    for i in range(len(column)):
+        codes[i] = n if math.isnan(column[i]) else 0
+    while n > 1:
+        half = n >> 1
+        for i in range(len(column)):
+            code = int(codes[i])
+            codes[i] = code + half * (levels[index(min(code + half, examples.n_values[a]))] <= column[i])
+        n -= half

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from c45kb.values.dataset import Dataset
+from c45kb.learning.examples import Examples, numbers_of
 from c45kb.values.model import GROUPS, LEAF, NO_BRANCH, THRESHOLD, TOLERANCE, Nodes, Tree
 from c45kb.values.schema import Schema
+from c45kb.values.threads import spread
 
 
 def renumbered(nodes: Nodes) -> Nodes:
@@ -20,14 +21,18 @@ def renumbered(nodes: Nodes) -> Nodes:
     return nodes
 
 
-def lower_thresholds(nodes: Nodes, data: Dataset, tolerance: float) -> None:
+def lower_thresholds(nodes: Nodes, examples: Examples, tolerance: float, threads: int) -> None:
     """Moves each threshold down to the greatest value in the training set that does not exceed it."""
     tests = np.flatnonzero(nodes.kind == THRESHOLD)
     tests = tests[nodes.attribute[tests].argsort(kind="stable")]
     attributes, starts = np.unique(nodes.attribute[tests], return_index=True)
-    for attribute, group in zip(attributes, np.split(tests, starts[1:]), strict=False):
-        values = np.sort(data.cells[attribute])
-        nodes.threshold[group] = values[values.searchsorted(nodes.threshold[group] + tolerance, "right") - 1]
+    groups = dict(zip(attributes.tolist(), np.split(tests, starts[1:]), strict=False))
+
+    def lower(a: int) -> None:
+        numbers, group = numbers_of(examples, a), groups[a]
+        nodes.threshold[group] = numbers[numbers.searchsorted(nodes.threshold[group] + tolerance, "right") - 1]
+
+    spread(threads, lower, list(groups))
 
 
 def complete_groups(nodes: Nodes, schema: Schema) -> None:

@@ -2,28 +2,29 @@
 
 from __future__ import annotations
 
-import os
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
 from c45kb.learning import jit
-from c45kb.learning.examples import Examples, encode, weights_of
-from c45kb.learning.growth import N_NODES, N_ROUTES, N_TASKS, READY, Seedling, grow, may_split
+from c45kb.learning.branching import SPARE_ROWS
+from c45kb.learning.entries import class_weights, entries_of, weights_of
+from c45kb.learning.examples import Examples
+from c45kb.learning.growth import N_NODES, N_ROUTES, N_TASKS, READY, grow, may_split
+from c45kb.learning.orders import SHARING_ROOM, sorted_orders
 from c45kb.learning.partition import OPEN
 from c45kb.learning.presets import Growth
-from c45kb.learning.workspace import Rows, Search, Task, enlarged
+from c45kb.learning.workspace import Rows, Search, Seedling, Task, enlarged
 from c45kb.values import limits
-from c45kb.values.dataset import Dataset, Floats, Ints
-from c45kb.values.errors import InputError, notes
+from c45kb.values.dataset import Dataset, Floats
+from c45kb.values.errors import notes
 from c45kb.values.model import GROUPS, LEAF, Nodes
 from c45kb.values.progress import progress
 
-THREADS_FROM = 200_000  # cells; a smaller job is over before threads would help
-SHARE_FROM = 20_000  # cells of a node that is worth handing to another thread
+LONG = 5 * jit.BUDGET  # work, after which threads join a small job
+SHARE_FROM = 50_000  # cells of a node that is worth handing to another thread
 SLOW = 5.0  # seconds
 
 
@@ -40,27 +41,23 @@ class Grower:
     grafts: list[tuple[int, Grower]] = field(default_factory=list)
 
     @staticmethod
-    def start(
-        examples: Examples, growth: Growth, orders: Ints, weights: Floats, counts: Floats, task: Task, compiled: bool
-    ) -> Grower:
+    def start(examples: Examples, growth: Growth, rows: Rows, counts: Floats, task: Task, compiled: bool) -> Grower:
         search = Search.sized_for(examples, len(counts))
-        n, width = task.end - task.start, len(search.table)
-        rows = Rows(orders, weights, np.zeros(examples.cells.shape[1], np.uint8), np.empty(n + 1, int), np.empty(n + 1))
-        capacity = 2 * width + min(n, 1 << 20) // 4
+        n, width = task.end - task.start, len(search.seen)
+        capacity = 2 * (width + SPARE_ROWS) + min(n, 1 << 20) // 4
         nodes = Nodes.leaves(capacity, len(counts), np.arange(2 * width))
         nodes.counts[0], nodes.mass[0] = counts, counts.sum()
         tasks = np.zeros((16, len(task)), np.int64)
         tasks[0] = task._replace(low=0, high=1)
         used = np.array([1, width, may_split(counts, task.depth, growth)], np.int64)
-        return Grower(examples, growth, search, rows, Seedling(nodes, np.zeros(capacity), tasks, used), compiled)
+        tree = Seedling(nodes, np.zeros(capacity), np.zeros(capacity, np.int64), tasks, used)
+        return Grower(examples, growth, search, rows, tree, compiled)
 
     @staticmethod
-    def at_root(data: Dataset, growth: Growth, compiled: bool, each: Callable[..., Iterable[Any]] = map) -> Grower:
-        examples, orders = encode(data, growth, compiled, each)
-        weights = weights_of(data)
-        counts = np.bincount(data.labels, weights, len(data.schema.classes)).astype(float)
-        task = Task(READY, 0, 1, 0, len(data), len(data), 0)
-        return Grower.start(examples, growth, orders, enlarged(weights, orders.shape[1]), counts, task, compiled)
+    def at_root(data: Dataset, examples: Examples, growth: Growth, compiled: bool, threads: int = 1) -> Grower:
+        orders = sorted_orders(examples, entries_of(data), growth.min_gap, compiled, threads)
+        rows, task = Rows.around(orders, weights_of(data), len(data)), Task(READY, 0, 1, 0, len(data), len(data), 0)
+        return Grower.start(examples, growth, rows, class_weights(data), task, compiled)
 
     def advance(self, budget: int) -> bool:
         """Does about this much work, and says whether any is left."""
@@ -70,11 +67,13 @@ class Grower:
         return status == jit.PAUSED
 
     def _make_room(self, shortage: int) -> None:
-        nodes, shares, tasks, used = self.tree
+        nodes, shares, sizes, tasks, used = self.tree
         if shortage == jit.NEEDS_NODES:
             check_size(int(used[N_NODES]), nodes.counts.shape[1])
-            nodes = Nodes._make([*(enlarged(array, 2 * len(shares)) for array in nodes[:-1]), nodes.routes])
-            shares = enlarged(shares, 2 * len(shares))
+            nodes = Nodes._make(
+                [*(enlarged(array, 2 * len(shares), cleared=True) for array in nodes[:-1]), nodes.routes]
+            )
+            shares, sizes = enlarged(shares, 2 * len(shares)), enlarged(sizes, 2 * len(shares))
         elif shortage == jit.NEEDS_ROUTES:
             nodes = nodes._replace(routes=enlarged(nodes.routes, 2 * len(nodes.routes)))
         elif shortage == jit.NEEDS_STACK:
@@ -83,7 +82,7 @@ class Grower:
             room = 2 * len(self.rows.weights)
             orders, weights = enlarged(self.rows.orders, room, axis=1), enlarged(self.rows.weights, room)
             self.rows = self.rows._replace(orders=orders, weights=weights)
-        self.tree = Seedling(nodes, shares, tasks, used)
+        self.tree = Seedling(nodes, shares, sizes, tasks, used)
 
     def waiting(self) -> list[Task]:
         return [Task(*task) for task in self.tree.tasks[: self.tree.used[N_TASKS]].tolist()]
@@ -106,14 +105,15 @@ class Grower:
             return None
         tasks.remove(task)
         self.tree.tasks[: len(tasks)], self.tree.used[N_TASKS] = tasks, len(tasks)
-        node, orders, weights = task.low, self.rows.orders, self.rows.weights
+        node, n, rows = task.low, task.end - task.start, self.rows
         self.tree.nodes.size[node] = 0
-        if not self.examples.complete:  # with complete data, each task stays inside its own stretch
-            stretch, n = slice(task.start, task.end), task.end - task.start
-            orders, weights = enlarged(orders[:, stretch], 3 * n, axis=1), enlarged(weights[stretch], 3 * n)
+        if self.examples.complete:  # each task stays inside its own stretch, and has its own rows
+            rows = rows._replace(spill=np.empty(n + 1, np.int64), spilt_weights=np.empty(n + 1))
+        else:
+            orders = enlarged(rows.orders[:, task.start : task.end], SHARING_ROOM * n, axis=1)
+            rows = Rows.around(orders, rows.weights[task.start : task.end], len(rows.side))
             task = task._replace(start=0, end=n, free=n)
-        counts = self.tree.nodes.counts[node]
-        other = Grower.start(self.examples, self.growth, orders, weights, counts, task, self.compiled)
+        other = Grower.start(self.examples, self.growth, rows, self.tree.nodes.counts[node], task, self.compiled)
         self.grafts.append((node, other))
         return other
 
@@ -126,19 +126,22 @@ class Grower:
         growers: list[tuple[int, Grower]] = [(0, self)]
         parts, n_nodes, n_routes = [], 0, 0
         for _, grower in growers:
-            used = grower.tree.used
-            part = grower.tree.nodes.take(np.arange(used[N_NODES]))
+            nodes, used = grower.tree.nodes, grower.tree.used
+            part = Nodes._make([*(array[: used[N_NODES]] for array in nodes[:-1]), nodes.routes[: used[N_ROUTES]]])
+            part.label[:] = -1
             part.first[:] += n_nodes
-            part.route[part.kind == GROUPS] += n_routes
-            parts.append(part._replace(routes=part.routes[: used[N_ROUTES]]))
+            part.route[:] += n_routes * (part.kind == GROUPS)
+            parts.append(part)
             growers += [(node + n_nodes, other) for node, other in grower.grafts]
             n_nodes, n_routes = n_nodes + used[N_NODES], n_routes + used[N_ROUTES]
+        if not self.grafts:
+            return parts[0]
         nodes = Nodes._make(np.concatenate(arrays) for arrays in zip(*parts, strict=True))
         stocks = [node for node, _ in growers]
         roots = np.cumsum([0, *(len(part.kind) for part in parts[:-1])])
         for array in nodes[:-1]:
             array[stocks] = array[roots]
-        nodes.kind[roots[1:]], nodes.label[:] = LEAF, -1
+        nodes.kind[roots[1:]] = LEAF
         return nodes
 
 
@@ -148,29 +151,20 @@ def check_size(n_nodes: int, n_classes: int) -> None:
     limits.COUNTS.enforce(n_nodes * n_classes, "The tree", advice)
 
 
-def thread_count(threads: int | None) -> int:
-    """As asked, or else as the C45KB_THREADS variable says, or else one for each processor."""
-    setting = str(threads or os.environ.get("C45KB_THREADS", ""))
-    if setting and not (setting.isdecimal() and int(setting) > 0):
-        raise InputError(f"The number of threads must be a positive integer, not {setting}.")
-    available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return int(setting or available or 1)
-
-
-def grow_nodes(data: Dataset, growth: Growth, compiled: bool, threads: int = 1) -> Nodes:
+def grow_nodes(
+    data: Dataset, examples: Examples, growth: Growth, compiled: bool, threads: int = 1, threads_if_long: int = 1
+) -> Nodes:
     """Grows a tree. Each node's split depends only on its examples, so threads cannot change the result."""
-    if threads == 1 or not compiled or data.cells.size < THREADS_FROM:
-        root = Grower.at_root(data, growth, compiled)
-        with progress("Growing") as report:
-            watch = _Watch(root, report)
+    with progress("Growing") as report:
+        root = Grower.at_root(data, examples, growth, compiled, threads)
+        watch = _Watch(root, report)
+        if threads > 1 or (threads_if_long > 1 and compiled and root.advance(LONG)):
+            from c45kb.learning.crew import finish_together
+
+            finish_together(root, threads_if_long, watch)
+        else:
             while root.advance(jit.BUDGET):
                 watch([root])
-        return root.nodes()
-    from c45kb.learning.crew import Crew
-
-    with Crew(threads) as crew, progress("Growing") as report:
-        root = Grower.at_root(data, growth, compiled, crew.map)
-        crew.finish(root, _Watch(root, report))
     return root.nodes()
 
 

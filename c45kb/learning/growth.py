@@ -2,33 +2,22 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
-from c45kb.learning.branching import count_branches, largest, total
+from c45kb.learning.branching import SPARE_ROWS, Tally, count_branches, largest, share_unknown, total
 from c45kb.learning.categories import UNGROUPED
 from c45kb.learning.choice import NO_ATTRIBUTE, best_attribute, collect_offers, visit_node
 from c45kb.learning.examples import Examples
 from c45kb.learning.jit import DONE, NEEDS_NODES, NEEDS_ROUTES, NEEDS_ROWS, NEEDS_STACK, PAUSED, inline
 from c45kb.learning.partition import OPEN, divide, open_span
 from c45kb.learning.presets import Growth
-from c45kb.learning.workspace import CUT, Rows, Search, Task
+from c45kb.learning.workspace import CUT, Rows, Search, Seedling, Task
 from c45kb.values.dataset import Floats, Ints
-from c45kb.values.model import GROUPS, THRESHOLD, VALUES, Nodes
+from c45kb.values.model import GROUPS, THRESHOLD, VALUES
 
 # The places in `Seedling.used`.
 N_NODES, N_ROUTES, N_TASKS = range(3)
 # `Task.parent` once a task is one node with its own weights.
 READY = -1
 NODE_OVERHEAD = 20  # a node costs as much as this many more examples
-
-
-class Seedling(NamedTuple):
-    """A tree that is still growing."""
-
-    nodes: Nodes
-    shares: Floats  # by node: what it gets of an example whose value is missing at its parent
-    tasks: Ints
-    used: Ints
 
 
 def grow(examples: Examples, search: Search, growth: Growth, rows: Rows, tree: Seedling, budget: int) -> int:
@@ -45,7 +34,7 @@ def grow(examples: Examples, search: Search, growth: Growth, rows: Rows, tree: S
         if task.parent == READY:
             _split(examples, search, growth, rows, tree, task)
         else:
-            for half in divide(rows, tree.nodes, tree.shares, examples.cells, task):
+            for half in divide(rows, tree, task):
                 _push(tree, half, READY if half.high - half.low == 1 else half.parent)
     return DONE
 
@@ -89,12 +78,14 @@ def _add_children(examples: Examples, growth: Growth, rows: Rows, tree: Seedling
     nodes, node = tree.nodes, task.low
     first, end = nodes.first[node], nodes.first[node] + nodes.size[node]
     entries, weights = rows.orders[0, task.start : task.end], rows.weights[task.start : task.end]
-    count_branches(nodes, node, examples.cells, entries, weights, rows.spill, nodes.counts[first:], tree.shares[first:])
+    tally = Tally(nodes.counts[first:], tree.shares[first:], tree.sizes[first:], rows.spill)
+    count_branches(examples, nodes, node, entries, weights, tally)
+    share_unknown(tally, nodes.size[node], nodes.counts[:0])
     for child in range(first, end):
         nodes.mass[child] = total(nodes.counts[child])
         nodes.size[child] = OPEN if may_split(nodes.counts[child], task.depth + 1, growth) else 0
     low, high = open_span(nodes, first, end)
-    _push(tree, Task(node, low, high, task.start, task.end, task.free, task.depth + 1), node)
+    _push(tree, Task(node, low, high, task.start, task.end, task.free, task.depth + 1, tree.sizes[end]), node)
 
 
 @inline
@@ -108,8 +99,8 @@ def may_split(counts: Floats, depth: int, growth: Growth) -> bool:
 
 @inline
 def _shortage(examples: Examples, search: Search, rows: Rows, tree: Seedling, task: Task) -> int:
-    most_branches = len(search.table)
-    if tree.used[N_NODES] + most_branches > len(tree.shares):
+    most_branches = len(search.seen)
+    if tree.used[N_NODES] + most_branches + SPARE_ROWS > len(tree.shares):
         return NEEDS_NODES
     if tree.used[N_ROUTES] + most_branches > len(tree.nodes.routes):
         return NEEDS_ROUTES
@@ -120,7 +111,8 @@ def _shortage(examples: Examples, search: Search, rows: Rows, tree: Seedling, ta
 
 @inline
 def task_at(tasks: Ints, i: int) -> Task:
-    return Task(tasks[i, 0], tasks[i, 1], tasks[i, 2], tasks[i, 3], tasks[i, 4], tasks[i, 5], tasks[i, 6])
+    row = tasks[i]
+    return Task(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7])
 
 
 @inline

@@ -14,6 +14,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from c45kb.values.dataset import Floats
 from c45kb.values.errors import notes
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -28,6 +29,7 @@ SMALL_STEPS = 200_000  # no bundled dataset takes more
 
 _unregistered: list[tuple[Callable[..., Any], bool]] = []
 _compiled: dict[Callable[..., Any], Any] = {}
+_ready: set[Callable[..., Any]] = set()  # found in the cache
 _steps_in_python = 0.0
 _lock = threading.Lock()
 
@@ -50,6 +52,13 @@ def index(n: int) -> int:
     return n & 0xFFFFFFFF
 
 
+def frozen(array: Floats) -> Floats:
+    """A view that cannot be written to. Users' arrays come both ways, and Numba would compile a loop for each."""
+    view = array.view()
+    view.flags.writeable = False
+    return view
+
+
 def worth_compiling(loops: Sequence[Callable[..., Any]], steps: float, times: float = 1) -> bool:
     """Whether to use the compiled form of these loops, for a job that is about to be done so many times.
 
@@ -57,12 +66,14 @@ def worth_compiling(loops: Sequence[Callable[..., Any]], steps: float, times: fl
     is already in the cache, and never waits for the compiler.
     """
     global _steps_in_python
-    if all(function in _compiled for function in loops):
-        return True
     _steps_in_python += steps * times
-    if _steps_in_python < LOADING_STEPS:
-        return False
-    return steps > SMALL_STEPS or all(any(_cache_folder().glob(f"*/*.{f.__name__}-*.nbi")) for f in loops)
+    loaded = all(function in _compiled for function in loops)
+    return loaded or (_steps_in_python >= LOADING_STEPS and (steps > SMALL_STEPS or are_ready(loops)))
+
+
+def are_ready(loops: Sequence[Callable[..., Any]]) -> bool:
+    _ready.update(f for f in loops if f not in _ready and any(_cache_folder().glob(f"*/*.{f.__name__}-*.nbi")))
+    return all(function in _ready or function in _compiled for function in loops)
 
 
 def loop(function: F, compiled: bool) -> F:

@@ -3,25 +3,35 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from c45kb.learning import jit, presets, pruning
-from c45kb.learning.examples import pack, weights_of
+from c45kb.learning.descent import descend, mix
+from c45kb.learning.entries import weights_of
+from c45kb.learning.examples import Examples, code_rows, encode
 from c45kb.learning.finishing import complete_groups, finished, labelled, lower_thresholds, renumbered
-from c45kb.learning.grower import grow_nodes, thread_count
+from c45kb.learning.grower import grow_nodes
 from c45kb.learning.growth import grow
+from c45kb.learning.orders import pack
+from c45kb.learning.prediction import predict
 from c45kb.learning.pruner import Pruner, collapsible
 from c45kb.learning.sizing import drop_idle_splits, fit_budget
 from c45kb.values import limits
 from c45kb.values.dataset import Dataset
 from c45kb.values.model import LEAF, AnyModel, Nodes, Tree
+from c45kb.values.schema import Attribute, Schema
 from c45kb.values.settings import Settings
+from c45kb.values.threads import thread_count
 
 SMOOTHING_EFFORT = 30  # times the work of one tree
 COST_ROUNDS = 3
+LOOPS: list[Callable[..., Any]] = [code_rows, pack, grow, pruning.count_errors, pruning.prune, descend, mix]
+THREADS_FROM = 1_000_000  # cells; with fewer, each stage but a long growth is over before threads would help
 
 
 class Learner:
@@ -29,22 +39,27 @@ class Learner:
 
     def __init__(self, data: Dataset, settings: Settings, threads: int | None = None) -> None:
         self.data = self.training = data = data.labelled()
-        self.settings, self.threads = settings, thread_count(threads)
+        self.settings, self.most_threads = settings, thread_count(threads)
         limits.EXAMPLES.enforce(len(data), data.schema.name)
         self.plan = presets.plan_for(settings, len(data), len(data.cells), float(weights_of(data).sum()))
         self.growth, self.pruning = self.plan.growth, self.plan.pruning
         steps = 8 * data.cells.size * math.log2(len(data) + 1)
-        loops: list[Any] = [
-            grow,
-            *[pack] * any(a.continuous for a in data.schema.attributes),
-            *[pruning.prune] * bool(settings.prune),
-        ]
-        self.compiled = jit.worth_compiling(loops, steps, SMOOTHING_EFFORT if self.plan.copies else 1)
+        self.compiled = jit.worth_compiling(LOOPS, steps, SMOOTHING_EFFORT if self.plan.copies else 1)
+        if self.compiled and not jit.are_ready(LOOPS):
+            _compile_all()
+
+    @property
+    def threads(self) -> int:
+        return self.most_threads if self.compiled and self.training.cells.size >= THREADS_FROM else 1
+
+    @cached_property
+    def real_examples(self) -> Examples:
+        return self.examples if self.training is self.data else encode(self.data, self.growth, self.compiled)
 
     def learn(self) -> AnyModel:
         nodes = self.grown()
         if self.growth.release8:
-            lower_thresholds(nodes, self.data, self.growth.min_gap / 10)
+            lower_thresholds(nodes, self.real_examples, self.growth.min_gap / 10, self.threads)
         complete_groups(nodes, self.data.schema)
         self.simplify(nodes)
         tree = Tree(schema=self.data.schema, settings=self.settings, nodes=nodes)
@@ -55,27 +70,33 @@ class Learner:
             from c45kb.learning.smoothing import smoothed
 
             self.training = smoothed(self.data, self.plan.copies, self._committee_member)
+        self.examples = encode(self.training, self.growth, self.compiled, self.threads)
         return self.grow()
 
     def grow(self) -> Nodes:
-        return grow_nodes(self.training, self.growth, self.compiled, self.threads)
+        return grow_nodes(self.training, self.examples, self.growth, self.compiled, self.threads, self.most_threads)
 
     def simplify(self, nodes: Nodes) -> None:
         if self.growth.release8:
             self.collapse(nodes)
         if self.settings.prune:
             self.pruning = _at_full_cost(nodes, self.plan, self.compiled)
-            self.prune(Pruner(nodes, self.pruning, self.compiled, self.training if self.pruning.raising else None))
+            self.prune(
+                Pruner(
+                    nodes, self.pruning, self.compiled, (self.training, self.examples) if self.pruning.raising else None
+                )
+            )
 
     def collapse(self, nodes: Nodes) -> None:
-        nodes.kind[collapsible(nodes)[0]] = LEAF
+        nodes.kind[collapsible(nodes, self.compiled)[0]] = LEAF
 
     def prune(self, pruner: Pruner) -> None:
         pruner.finish(self.threads)
 
     def _committee_member(self, sample: Dataset) -> Tree:
-        nodes = grow_nodes(sample, presets.committee_growth(len(sample)), self.compiled)
-        nodes.kind[collapsible(nodes)[0]] = LEAF
+        growth = presets.committee_growth(len(sample))
+        nodes = grow_nodes(sample, encode(sample, growth, self.compiled), growth, self.compiled)
+        nodes.kind[collapsible(nodes, self.compiled)[0]] = LEAF
         complete_groups(nodes, sample.schema)
         return labelled(Tree(schema=sample.schema, settings=self.settings, nodes=nodes))
 
@@ -83,7 +104,8 @@ class Learner:
         if self.settings.max_leaves is not None:
             fit_budget(tree.nodes, self.settings.max_leaves, self.pruning)
         if self.plan.copies:  # the counts that users see are of real examples
-            Pruner(tree.nodes, self.pruning._replace(raising=False, leaf_cost=0.0), self.compiled, self.data).finish()
+            recounting = self.pruning._replace(raising=False, leaf_cost=0.0)
+            Pruner(tree.nodes, recounting, self.compiled, (self.data, self.real_examples)).finish()
         if self.growth.grouped:
             drop_idle_splits(tree)
         tree.counts[tree.mass == 0] = 0
@@ -100,12 +122,20 @@ class Learner:
         return counted(search, tree, self.data)
 
 
+def _compile_all() -> None:
+    """Runs every loop on a few examples, so that an installation waits for the compiler only once."""
+    for function in LOOPS:
+        jit.loop(function, True)
+    schema, cells = Schema("few", (Attribute("x"),), Attribute("y", (0, 1))), np.array([[*range(7), math.nan]])
+    predict(learn(Dataset(schema, cells, np.arange(8) // 4, range(8)), Settings("j48")), cells)
+
+
 def _at_full_cost(nodes: Nodes, plan: presets.Plan, compiled: bool) -> presets.Pruning:
     """The cost of a leaf depends on the size of the tree, and that on the cost. A few trials settle both."""
     shears = plan.pruning._replace(leaf_cost=plan.leaf_cost.fixed)
     for _ in range(COST_ROUNDS if plan.leaf_cost.shared else 0):
         nodes = renumbered(nodes)
-        Pruner(nodes, shears._replace(raising=False), compiled, None).finish()
+        Pruner(nodes, shears._replace(raising=False), compiled).finish()
         shears = shears._replace(leaf_cost=plan.leaf_cost.at(nodes.count_leaves()))
     return shears
 
@@ -126,8 +156,11 @@ def prune(tree: Tree, data: Dataset, settings: Settings) -> Tree:
     if tree.settings is not None:
         complete_groups(nodes, schema)
     plan = presets.plan_for(settings, len(data), len(data.cells), float(weights_of(data).sum()), smoothing=False)
-    compiled = jit.worth_compiling([pruning.prune], 10 * len(data) * (1 + tree.depths.mean()))
-    Pruner(nodes, plan.pruning._replace(leaf_cost=plan.leaf_cost.at(tree.n_rules)), compiled, data).finish()
+    compiled = jit.worth_compiling(
+        [code_rows, pruning.prune], 3 * data.cells.size + 10 * len(data) * (1 + tree.depths.mean())
+    )
+    costed = plan.pruning._replace(leaf_cost=plan.leaf_cost.at(tree.n_rules))
+    Pruner(nodes, costed, compiled, (data, encode(data, plan.growth, compiled))).finish()
     if settings.max_leaves is not None:
         fit_budget(nodes, settings.max_leaves, plan.pruning)
     pruned = replace(tree, schema=schema, nodes=nodes, settings=None if tree.raw else settings)

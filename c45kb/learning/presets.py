@@ -33,6 +33,7 @@ class Pruning(NamedTuple):
     slack: float = 0.0  # the simpler choice wins within this many errors
     leaf_cost: float = 0.0
     min_population: float = 0.0
+    thorough: bool = False  # a branch that has lost is still estimated in full, for the narrator
 
 
 class Cost(NamedTuple):

@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from c45kb.learning.branching import branch_of, count_branches, largest, total
+from c45kb.learning.branching import Tally, count_branches, largest, share_unknown, total
+from c45kb.learning.entries import branch_taken, class_of, row_of
 from c45kb.learning.estimates import estimated_errors
-from c45kb.learning.examples import row_of
-from c45kb.learning.jit import DONE, NEEDS_ROWS, PAUSED, inline, step
+from c45kb.learning.examples import Examples
+from c45kb.learning.jit import DONE, NEEDS_ROWS, PAUSED, index, inline, step
 from c45kb.learning.presets import RELEASE8_TOLERANCE, Pruning
 from c45kb.values.dataset import Floats, Ints
 from c45kb.values.model import LEAF, TOLERANCE, Nodes
@@ -22,21 +23,28 @@ NO_ROOM = -1
 class Shears(NamedTuple):
     """The pruning loop's memory. With no entries it goes by the counts that the tree has."""
 
-    cells: Floats
     entries: Ints
     weights: Floats
-    branches: Ints  # by place among a node's examples
-    table: Floats  # branch by class
-    shares: Floats  # by branch
-    cursors: Ints  # by branch
+    tally: Tally
+    starts: Ints  # by branch: where its examples go
     estimates: Floats  # by node
-    shared: Ints  # by node: whether some example below it is shared among branches
+    # Raising gives a subtree more examples. That changes how those with missing values are shared, and no others.
+    firm: Floats  # node by class: the weight of those others
+    floors: Floats  # by node: its estimate for them alone
     frames: Ints
     n_frames: Ints
     decision: Floats  # the last: node, estimates as a leaf, as a subtree and as its heaviest branch, outcome
 
 
-def prune(nodes: Nodes, shears: Shears, pruning: Pruning, budget: int) -> int:
+def count_errors(nodes: Nodes, as_leaf: Floats, as_subtree: Floats) -> None:
+    for node in range(len(as_leaf) - 1, -1, -1):
+        as_leaf[node], first = nodes.mass[node] - largest(nodes.counts[node]), nodes.first[node]
+        as_subtree[node] = (
+            as_leaf[node] if nodes.kind[node] == LEAF else total(as_subtree[first : first + nodes.size[node]])
+        )
+
+
+def prune(examples: Examples, nodes: Nodes, shears: Shears, pruning: Pruning, budget: int) -> int:
     """Prunes until the root is decided, the budget is spent, or there is no room for a node's examples."""
     while shears.n_frames[0] > 0:
         if budget <= 0:
@@ -44,7 +52,10 @@ def prune(nodes: Nodes, shears: Shears, pruning: Pruning, budget: int) -> int:
         top = shears.n_frames[0] - 1
         frame = shears.frames[top]
         budget -= 10 * (1 + frame[END] - frame[START])
-        n_frames = _decide(nodes, shears, pruning, top) if frame[EXPANDED] else _expand(nodes, shears, pruning, top)
+        if frame[EXPANDED]:
+            n_frames = _decide(examples, nodes, shears, pruning, top)
+        else:
+            n_frames = _expand(examples, nodes, shears, pruning, top)
         if n_frames == NO_ROOM:
             return NEEDS_ROWS
         shears.n_frames[0] = n_frames
@@ -52,39 +63,62 @@ def prune(nodes: Nodes, shears: Shears, pruning: Pruning, budget: int) -> int:
 
 
 @inline
-def _expand(nodes: Nodes, shears: Shears, pruning: Pruning, top: int) -> int:
+def _expand(examples: Examples, nodes: Nodes, shears: Shears, pruning: Pruning, top: int) -> int:
     """Recounts a node's children, and puts those that are subtrees on the stack."""
-    node = shears.frames[top, NODE]
+    node, table = shears.frames[top, NODE], shears.tally.table
     first, n_frames = nodes.first[node], top + 1
     if len(shears.entries):
-        n_frames, shears.shared[node] = _send_down(nodes, shears, top, n_frames)
+        n_frames = _send_down(examples, nodes, shears, top, n_frames, top < 0)
         if n_frames == NO_ROOM:
             return NO_ROOM
+        if pruning.raising:
+            _count_firm(examples, nodes, shears, top)
     for branch in range(nodes.size[node] - 1, -1, -1):
         child = first + branch
         if len(shears.entries):
-            nodes.mass[child] = total(shears.table[branch])
-            for c in range(shears.table.shape[1] if nodes.mass[child] > 0 else 0):
-                nodes.counts[child, c] = shears.table[branch, c]
+            nodes.mass[child] = total(table[branch])
+            for c in range(table.shape[1] if nodes.mass[child] > 0 else 0):
+                nodes.counts[child, c] = table[branch, c]
         elif nodes.kind[child] != LEAF:
             n_frames = _push(shears, n_frames, child, 0, 0)
-        shears.estimates[child] = _as_leaf(nodes.counts[child], nodes.mass[child], nodes.label[child], pruning)
+        if nodes.kind[child] == LEAF or nodes.mass[child] == 0:
+            estimate = _as_leaf(nodes.counts[child], nodes.mass[child], nodes.label[child], pruning)
+            _settle(examples, shears, pruning, child, estimate)
     shears.frames[top, EXPANDED] = True
     return n_frames
 
 
 @inline
-def _decide(nodes: Nodes, shears: Shears, pruning: Pruning, top: int) -> int:
+def _count_firm(examples: Examples, nodes: Nodes, shears: Shears, top: int) -> None:
+    node, start, end, _, _ = shears.frames[top]
+    firm, entries, weights = shears.firm[nodes.first[node] :], shears.entries[start:end], shears.weights[start:end]
+    for branch in range(nodes.size[node]):
+        for c in range(firm.shape[1]):
+            firm[branch, c] = shears.tally.table[branch, c] if examples.complete else 0.0
+    for i in range(0 if examples.complete else len(entries)):
+        if not examples.gaps[row_of(entries[i])] and branch_taken(entries[i]) < nodes.size[node]:
+            firm[branch_taken(entries[i]), class_of(entries[i])] += weights[i]
+
+
+@inline
+def _settle(examples: Examples, shears: Shears, pruning: Pruning, leaf: int, estimate: float) -> None:
+    shears.estimates[leaf] = shears.floors[leaf] = estimate
+    if pruning.raising and not examples.complete:
+        shears.floors[leaf] = _as_leaf(shears.firm[leaf], total(shears.firm[leaf]), -1, pruning)
+
+
+@inline
+def _decide(examples: Examples, nodes: Nodes, shears: Shears, pruning: Pruning, top: int) -> int:
     node = shears.frames[top, NODE]
-    heaviest, subtree, branch = nodes.first[node], 0.0, math.inf
+    heaviest, subtree, floor, branch = nodes.first[node], 0.0, 0.0, math.inf
     for child in range(nodes.first[node], nodes.first[node] + nodes.size[node]):
         subtree += shears.estimates[child]
-        shears.shared[node] |= shears.shared[child] if nodes.kind[child] != LEAF else 0
+        floor += shears.floors[child]
         heaviest = child if nodes.mass[child] > nodes.mass[heaviest] - RELEASE8_TOLERANCE else heaviest
     leaf = _as_leaf(nodes.counts[node], nodes.mass[node], -1, pruning)
     slack = pruning.slack + TOLERANCE * nodes.mass[node]
     if pruning.raising and nodes.kind[heaviest] != LEAF:
-        branch = _if_raised(nodes, shears, pruning, top, heaviest)
+        branch = _if_raised(examples, nodes, shears, pruning, top, heaviest, subtree + slack)
         if branch == NO_ROOM:
             return NO_ROOM
     if nodes.mass[node] < pruning.min_population:
@@ -99,9 +133,11 @@ def _decide(nodes: Nodes, shears: Shears, pruning: Pruning, top: int) -> int:
         _take_test(nodes, node, heaviest)
         shears.frames[top, EXPANDED] = False
         return top + 1
-    if outcome != KEPT:
+    if outcome == KEPT:
+        shears.estimates[node], shears.floors[node] = subtree, floor
+    else:
         nodes.kind[node], nodes.label[node] = LEAF, -1
-    shears.estimates[node] = subtree if outcome == KEPT else leaf
+        _settle(examples, shears, pruning, node, leaf)
     return top
 
 
@@ -119,109 +155,89 @@ def _as_leaf(counts: Floats, mass: float, label: int, pruning: Pruning) -> float
 
 
 @inline
-def _if_raised(nodes: Nodes, shears: Shears, pruning: Pruning, top: int, child: int) -> float:
+def _if_raised(
+    examples: Examples, nodes: Nodes, shears: Shears, pruning: Pruning, top: int, child: int, to_beat: float
+) -> float:
     """The estimate for a child's subtree, given all the examples of the node in frame `top`.
 
-    Unless missing values are involved, whose shares would change, only the other children's examples need be sent.
+    The child's firm examples stay where they are, so only the rest are sent. More examples never lower a leaf's
+    estimate, so the sum only rises, and it is left unfinished once it has lost.
     """
     node, start, end, free, _ = shears.frames[top]
-    adding = not shears.shared[node]
-    if adding and free + end - start > len(shears.entries):
+    if free + end - start > len(shears.entries):
         return NO_ROOM
-    while True:
-        n_frames, estimate = _push(shears, top + 1, child, start, end), 0.0
-        shears.frames[top + 1, FREE] = free
-        if adding:
-            _push(shears, top + 1, child, free, _copy_others(nodes, shears, top, child))
-        while n_frames > top + 1:
-            below = shears.frames[n_frames - 1, NODE]
-            n_frames, n_unknown = _send_down(nodes, shears, n_frames - 1, n_frames - 1)
-            if n_frames == NO_ROOM:
-                return NO_ROOM
-            if adding and n_unknown:
-                break
-            estimate += _settled(nodes, shears, pruning, below, adding)
-        else:
-            return estimate
-        adding = False
+    n_frames = _push(shears, top + 1, child, free, _copy_rest(examples, shears, top, child - nodes.first[node]))
+    estimate = shears.floors[child]
+    while n_frames > top + 1 and (estimate <= to_beat or pruning.thorough):
+        below = shears.frames[n_frames - 1, NODE]
+        n_frames = _send_down(examples, nodes, shears, n_frames - 1, n_frames - 1, top >= 0)
+        if n_frames == NO_ROOM:
+            return NO_ROOM
+        estimate += _rise_in_leaves(nodes, shears, pruning, below)
+    return estimate
 
 
 @inline
-def _copy_others(nodes: Nodes, shears: Shears, top: int, child: int) -> int:
-    """Copies the examples that do not go to this child to the free room, and returns where they end."""
-    node, start, end, free, _ = shears.frames[top]
-    column, entries, weights = shears.cells[nodes.attribute[node]], shears.entries[start:end], shears.weights[start:end]
+def _copy_rest(examples: Examples, shears: Shears, top: int, branch: int) -> int:
+    """Copies all but the firm examples of one branch to the free room, and returns where they end."""
+    _, start, end, free, _ = shears.frames[top]
+    entries, weights = shears.entries[start:end], shears.weights[start:end]
     for i in range(len(entries)):
-        shears.entries[free], shears.weights[free] = entries[i], weights[i]
-        free += nodes.first[node] + branch_of(nodes, node, column[row_of(entries[i])]) != child
+        shears.entries[index(free)], shears.weights[index(free)] = entries[i], weights[i]
+        free += (branch_taken(entries[i]) != branch) | examples.gaps[row_of(entries[i])]
     return free
 
 
 @inline
-def _settled(nodes: Nodes, shears: Shears, pruning: Pruning, node: int, adding: bool) -> float:
-    """The estimates of a node's children that need no further visit, by `shears.table`."""
-    estimate = 0.0
+def _rise_in_leaves(nodes: Nodes, shears: Shears, pruning: Pruning, node: int) -> float:
+    """What the examples in the tally add to the floors of those children of a node that are leaves."""
+    rise = 0.0
     for branch in range(nodes.size[node]):
-        child, counts = nodes.first[node] + branch, shears.table[branch]
-        if total(counts) == 0:
-            estimate += shears.estimates[child] if adding else 0.0
-        elif nodes.kind[child] == LEAF:
-            for c in range(len(counts) if adding and nodes.mass[child] > 0 else 0):
-                counts[c] += nodes.counts[child, c]
-            estimate += _as_leaf(counts, total(counts), -1, pruning)
-    return estimate
+        child, counts = nodes.first[node] + branch, shears.tally.table[branch]
+        if nodes.kind[child] == LEAF and total(counts) > 0:
+            for c in range(len(counts)):
+                counts[c] += shears.firm[child, c]
+            rise += _as_leaf(counts, total(counts), -1, pruning) - shears.floors[child]
+    return rise
 
 
 @step
-def _send_down(nodes: Nodes, shears: Shears, top: int, n_frames: int) -> tuple[int, int]:
-    """Fills `shears.table` for the node in a frame, and pushes a frame with its examples for each subtree.
+def _send_down(examples: Examples, nodes: Nodes, shears: Shears, top: int, n_frames: int, adding: bool) -> int:
+    """Tallies the examples of the node in a frame, and pushes a frame for each subtree that gets some.
 
-    Returns the number of frames, and of examples that have no branch.
+    They are all that the node has, or are being added to its firm ones. Returns the number of frames.
     """
     node, start, end, free, _ = shears.frames[top]
-    entries, weights, cursors, size = (
-        shears.entries[start:end],
-        shears.weights[start:end],
-        shears.cursors,
-        nodes.size[node],
-    )
-    n_unknown = count_branches(
-        nodes, node, shears.cells, entries, weights, shears.branches, shears.table, shears.shares
-    )
-    for branch in range(size + 1):
-        cursors[branch] = 0
-    for i in range(len(entries)):
-        cursors[shears.branches[i]] += 1
+    entries, weights, tally = shears.entries[start:end], shears.weights[start:end], shears.tally
+    first, size, starts = nodes.first[node], nodes.size[node], shears.starts
+    count_branches(examples, nodes, node, entries, weights, tally)
+    share_unknown(tally, size, shears.firm[first : first + size * adding])
     # The examples of leaves are not needed again. They are written over one another, at `free`.
-    lowest, needed = n_frames, free + 1
-    for turn in range(size + 1):
-        branch = (2 * size - turn) % (size + 1)  # the first child goes on top, and then those with no branch
-        wanted = branch == size or (nodes.kind[nodes.first[node] + branch] != LEAF and total(shears.table[branch]) > 0)
-        n = cursors[branch] + (n_unknown if branch < size else 0)
-        cursors[branch] = 2 * needed + 1 if wanted else 2 * free
-        if wanted and branch < size:
-            n_frames = _push(shears, n_frames, nodes.first[node] + branch, needed, needed + n)
-        needed += n if wanted else 0
-    if needed > len(shears.entries):
-        return NO_ROOM, n_unknown
+    lowest, needed, n_unknown = n_frames, free + 1, tally.sizes[size]
+    for branch in range(size - 1, -1, -1):  # the first child goes on top
+        starts[branch] = 0
+        if nodes.kind[first + branch] != LEAF and total(tally.table[branch]) > 0:
+            starts[branch], needed = needed, needed + tally.sizes[branch] + n_unknown
+            n_frames = _push(shears, n_frames, first + branch, starts[branch], needed)
+    starts[size] = needed
+    if needed + n_unknown > len(shears.entries):
+        return NO_ROOM
     for i in range(len(entries) if n_frames > lowest else 0):
-        cursor = cursors[shears.branches[i]]  # twice the place, plus the step
-        shears.entries[cursor >> 1], shears.weights[cursor >> 1] = entries[i], weights[i]
-        cursors[shears.branches[i]] = cursor + 2 * (cursor & 1)
-    for frame in range(lowest, n_frames):
-        _share_unknown(shears, shears.frames[frame], nodes.first[node], needed - n_unknown, n_unknown)
-    return n_frames, n_unknown
+        start = starts[branch_taken(entries[i])]
+        place = index(start + tally.places[i] if start else free)
+        shears.entries[place], shears.weights[place] = entries[i], weights[i]
+    for frame in range(lowest, n_frames if n_unknown else 0):
+        _add_unknown(shears, shears.frames[frame], first, needed, n_unknown)
+    return n_frames
 
 
 @inline
-def _share_unknown(shears: Shears, frame: Ints, first: int, source: int, n: int) -> None:
+def _add_unknown(shears: Shears, frame: Ints, first: int, source: int, n: int) -> None:
     """Ends a child's examples with its share of those that have no branch."""
-    share, start = shears.shares[frame[NODE] - first], frame[END] - n
+    share, start = shears.tally.shares[frame[NODE] - first], frame[END] - n
     for i in range(n):
-        shears.entries[start + i], shears.weights[start + i] = (
-            shears.entries[source + i],
-            share * shears.weights[source + i],
-        )
+        shears.entries[index(start + i)] = shears.entries[index(source + i)]
+        shears.weights[index(start + i)] = share * shears.weights[index(source + i)]
 
 
 @inline

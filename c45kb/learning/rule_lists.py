@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from c45kb.learning.boxes import Box, Grid
-from c45kb.learning.examples import weights_of
+from c45kb.learning.entries import weights_of
 from c45kb.learning.prediction import first_matches
 from c45kb.values.dataset import Dataset, Ints
 from c45kb.values.model import Rule, RuleList, Tree

@@ -7,9 +7,12 @@ from __future__ import annotations
 
 import math
 
-from c45kb.learning.jit import inline
-from c45kb.learning.workspace import GAIN, SPLIT_INFORMATION, Search, Visit
+from c45kb.learning.jit import index, inline
+from c45kb.learning.workspace import GAIN, INVERSE, LOW_SEEN, SPLIT_INFORMATION, TERM, Search, Visit
 from c45kb.values.dataset import Floats
+
+LN2 = math.log(2)
+ROUNDING = 1e-11  # what the chi-square bound may have lost, as a share of the weight cubed
 
 
 @inline
@@ -28,6 +31,38 @@ def disorder(counts: Floats, search: Search, visit: Visit, nlogn: Floats) -> tup
         weight += part
         spread += xlogx(part, visit.whole, nlogn)
     return weight, xlogx(weight, visit.whole, nlogn) - spread
+
+
+@inline
+def start_cuts(search: Search, visit: Visit) -> None:
+    """Puts all the known weight on the high side."""
+    for k in range(visit.n_classes):
+        c = index(search.classes[k])
+        search.low[c], search.memo[LOW_SEEN, c] = 0.0, -1.0
+        search.memo[INVERSE, c] = 1 / max(search.known[c], 1e-100)
+
+
+@inline
+def may_save(bar: float, known: float, low: float, squares: float) -> bool:
+    """Whether a cut's chi-square, which is never below its saving and needs no logarithms, is above the bar.
+
+    `squares` is `sum(low_c^2 / known_c)`.
+    """
+    return known * (known * squares - low * low) + ROUNDING * known**3 > LN2 * bar * low * (known - low)
+
+
+@inline
+def saving(search: Search, visit: Visit, nlogn: Floats, known: float, low: float) -> float:
+    """Minus the disorder left by the cut at `search.low`. Logarithms are taken only for classes that have moved."""
+    spread = 0.0
+    for k in range(visit.n_classes):
+        c = index(search.classes[k])
+        part = search.low[c]
+        if visit.whole or part != search.memo[LOW_SEEN, c]:
+            search.memo[LOW_SEEN, c] = part
+            search.memo[TERM, c] = xlogx(part, visit.whole, nlogn) + xlogx(search.known[c] - part, visit.whole, nlogn)
+        spread += search.memo[TERM, c]
+    return spread - xlogx(low, visit.whole, nlogn) - xlogx(known - low, visit.whole, nlogn)
 
 
 @inline

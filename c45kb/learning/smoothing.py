@@ -13,7 +13,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from c45kb.learning.examples import weights_of
+from c45kb.learning.entries import weights_of
 from c45kb.learning.prediction import distributions
 from c45kb.values.dataset import Dataset, Floats
 from c45kb.values.model import Tree

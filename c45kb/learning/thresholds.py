@@ -1,21 +1,20 @@
-"""The best threshold of a continuous attribute, in one pass over its sorted examples."""
+"""The best threshold of a continuous attribute, in one pass over its sorted examples or its tabulated values."""
 
 from __future__ import annotations
 
 import math
 
-from c45kb.learning.examples import FAR, MISSING_RANK, Examples, class_of, rank_of, reach_of, row_of
+from c45kb.learning.entries import FAR, MISSING_RANK, class_of, rank_of, reach_of, row_of
+from c45kb.learning.examples import Examples
 from c45kb.learning.jit import index, inline
 from c45kb.learning.presets import Growth
-from c45kb.learning.scoring import disorder, record, xlogx
-from c45kb.learning.workspace import CUT, N_CUTS, Search, Visit
+from c45kb.learning.scoring import disorder, may_save, record, saving, start_cuts, xlogx
+from c45kb.learning.tabulation import best_prefix
+from c45kb.learning.workspace import CUT, INVERSE, N_CUTS, Search, Visit
 from c45kb.values.dataset import Floats, Ints
 
 # Under Release 8, each side needs this share of the known weight for each class, but never more than the cap.
 SIDE_SHARE, SIDE_CAP = 0.1, 25.0
-LN2 = math.log(2)
-ROUNDING = 1e-11  # what the chi-square bound may have lost, as a share of the weight cubed
-INVERSE, LOW_SEEN, TERM = range(3)  # the rows of `Search.memo`
 
 
 @inline
@@ -31,16 +30,42 @@ def offer_threshold(examples: Examples, search: Search, growth: Growth, visit: V
         saved, at, low, n_cuts = _scan(examples, search, growth, visit, a, order, known, before, least, True)
     else:
         saved, at, low, n_cuts = _scan(examples, search, growth, visit, a, order, known, before, least, False)
-    search.offers[a, N_CUTS] = n_cuts
+    if _offer_cut(search.offers[a], growth, visit, examples.nlogn, known, saved, at, low, n_cuts):
+        column = examples.cells[a]
+        search.offers[a, CUT] = between(column[row_of(order[at])], column[row_of(order[at + 1])])
+
+
+@inline
+def offer_level(
+    examples: Examples, search: Search, growth: Growth, visit: Visit, a: int, table: Floats, seen: Ints
+) -> None:
+    """The same, from the table of a coded attribute."""
+    known, before = disorder(search.known, search, visit, examples.nlogn)
+    least, margin = _least_side(growth, known, len(search.counts)), growth.tolerance * visit.weight
+    floor, gains = 0.0 if growth.release8 else -math.inf, search.record[a]
+    saved, at, low, n_cuts = best_prefix(
+        search, visit, table, seen, examples.nlogn, known, before, least, floor, margin, growth.release8, gains
+    )
+    if _offer_cut(search.offers[a], growth, visit, examples.nlogn, known, saved, at, low, n_cuts):
+        levels = examples.levels[examples.first_level[examples.slot[a]] :]
+        search.offers[a, CUT] = between(levels[seen[at]], levels[seen[at + 1]])
+
+
+@inline
+def _offer_cut(
+    offer: Floats, growth: Growth, visit: Visit, nlogn: Floats,
+    known: float, saved: float, at: int, low: float, n_cuts: int,
+) -> bool:  # fmt: skip
+    """Offers the best cut, if there is one and it pays for those that were tried."""
+    offer[N_CUTS] = n_cuts
     if at < 0:
-        return
+        return False
     if growth.release8:
         saved -= math.log2(n_cuts)
         if saved <= growth.tolerance * visit.weight:
-            return
-    spread = xlogx(low, visit.whole, examples.nlogn) + xlogx(known - low, visit.whole, examples.nlogn)
-    record(search.offers[a], saved, spread, known, visit, examples.nlogn)
-    search.offers[a, CUT] = between(examples.cells[a, row_of(order[at])], examples.cells[a, row_of(order[at + 1])])
+            return False
+    record(offer, saved, xlogx(low, visit.whole, nlogn) + xlogx(known - low, visit.whole, nlogn), known, visit, nlogn)
+    return True
 
 
 @inline
@@ -82,11 +107,17 @@ def _scan(
     at cuts whose chi-square, which is never below the saving, could beat the best so far.
     """
     nlogn, values, memo = examples.nlogn, examples.cells[a], search.memo
-    recording = len(search.record) > 0
-    spread = _start_scan(search, visit, nlogn, whole)
+    recording = search.record.shape[1] > 0
+    spread = 0.0  # `sum(n_c log n_c)` over both sides
+    if whole:
+        for c in search.classes[: visit.n_classes]:
+            search.low_rows[c], search.high_rows[c] = 0, int(search.known[c])
+            spread += nlogn[search.high_rows[c]]
+    else:
+        start_cuts(search, visit)
     margin = growth.tolerance * visit.weight
     best, at, best_low, n_cuts = (margin if growth.release8 else -math.inf), -1, 0.0, 0
-    bar, low, squares, slack = -math.inf, 0.0, 0.0, ROUNDING * known**3
+    bar, low, squares = -math.inf, 0.0, 0.0
     for i in range(len(order) - 1):
         entry, following = order[i], order[i + 1]
         c = class_of(entry)
@@ -110,9 +141,9 @@ def _scan(
         n_cuts += admissible
         if whole:
             saved = before + spread - nlogn[i + 1] - nlogn[index(len(order) - i - 1)]
-        elif admissible & (recording | (known * (known * squares - low * low) + slack > bar * low * (known - low))):
-            saved = before + _spread(search, visit, nlogn) - xlogx(low, False, nlogn) - xlogx(known - low, False, nlogn)
-            bar = LN2 * max(best, saved, math.log2(n_cuts) if growth.release8 else 0.0)
+        elif admissible & (recording | may_save(bar, known, low, squares)):
+            saved = before + saving(search, visit, nlogn, known, low)
+            bar = max(best, saved, math.log2(n_cuts) if growth.release8 else 0.0)
         else:
             continue
         if recording and admissible:
@@ -120,32 +151,3 @@ def _scan(
         if admissible & (saved > best):
             best, at, best_low = saved + margin, i, low
     return best - margin, at, best_low, n_cuts
-
-
-@inline
-def _start_scan(search: Search, visit: Visit, nlogn: Floats, whole: bool) -> float:
-    """Puts all known examples on the high side, and returns `sum(n_c log n_c)` if the weights are whole."""
-    spread = 0.0
-    for k in range(visit.n_classes):
-        c = search.classes[k]
-        if whole:
-            search.low_rows[c], search.high_rows[c] = 0, int(search.known[c])
-            spread += nlogn[search.high_rows[c]]
-        else:
-            search.low[c], search.memo[LOW_SEEN, c] = 0.0, -1.0
-            search.memo[INVERSE, c] = 1 / max(search.known[c], 1e-100)
-    return spread
-
-
-@inline
-def _spread(search: Search, visit: Visit, nlogn: Floats) -> float:
-    """`sum(n_c log n_c)` over both sides, taking logarithms only for the classes that have moved."""
-    spread = 0.0
-    for k in range(visit.n_classes):
-        c = search.classes[k]
-        low = search.low[c]
-        if low != search.memo[LOW_SEEN, c]:
-            search.memo[LOW_SEEN, c] = low
-            search.memo[TERM, c] = xlogx(low, False, nlogn) + xlogx(search.known[c] - low, False, nlogn)
-        spread += search.memo[TERM, c]
-    return spread

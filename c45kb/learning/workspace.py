@@ -7,12 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from c45kb.learning.examples import Examples
-from c45kb.values.dataset import Floats, Ints
+from c45kb.learning.examples import MOST_CATEGORIES, Examples
+from c45kb.values.dataset import Bools, Floats, Ints
+from c45kb.values.model import Nodes
 
 # The columns of `Search.offers`. An attribute that offers no split has the gain NOT_OFFERED.
 GAIN, SPLIT_INFORMATION, CUT, N_CUTS = range(4)
 NOT_OFFERED = -1.0
+INVERSE, LOW_SEEN, TERM = range(3)  # the rows of `Search.memo`
+TABLE_CELLS = 1 << 14  # stay in the cache
 
 
 class Visit(NamedTuple):
@@ -36,24 +39,28 @@ class Search(NamedTuple):
     low_rows: Ints
     high_rows: Ints
     memo: Floats
-    table: Floats  # value by class, with a last row for missing values; zero between uses
-    seen: Ints  # the values present at the node
-    marks: Floats  # by value
+    # Value by class, for a block of coded attributes and, in its last rows, one that is not. Zero between uses.
+    table: Floats
+    present: Bools  # by row of the table
+    seen: Ints  # the values of one attribute that are present at the node
     group: Ints  # by value
+    shares: Floats  # by value
     offers: Floats  # by attribute
-    # Kept only if it has room. For each attribute, the gain of the cut after each example, or each value's group.
+    # Kept only if it has room. For each attribute, the gain of each cut in order, or each value's group.
     record: Floats
 
     @staticmethod
     def sized_for(examples: Examples, n_classes: int) -> Search:
         n_attributes, n_rows = examples.cells.shape
-        n_values = int(examples.n_values.max(initial=2)) + 1
+        widest = int(examples.n_values.max(initial=2)) + 1
+        height = widest + min(len(examples.levels), max(TABLE_CELLS // n_classes, MOST_CATEGORIES + 1))
         classes, low_rows, high_rows = np.zeros((3, n_classes), np.int64)
         counts, known, low = np.zeros((3, n_classes))
-        seen, group = np.zeros((2, n_values), np.int64)
         by_class = classes, counts, known, low, low_rows, high_rows, np.zeros((3, n_classes))
-        by_value = np.zeros((n_values, n_classes)), seen, np.zeros(n_values), group
-        return Search(np.empty(n_rows), *by_class, *by_value, np.zeros((n_attributes, 4)), np.zeros((0, 0)))
+        table, (seen, group) = np.zeros((height, max(n_classes, 2)), order="F"), np.zeros((2, widest), np.int64)
+        by_value = table, np.zeros(height, bool), seen, group, np.zeros(widest)
+        by_attribute = np.zeros((n_attributes, 4)), np.zeros((n_attributes, 0))
+        return Search(np.empty(n_rows), *by_class, *by_value, *by_attribute)
 
 
 class Rows(NamedTuple):
@@ -64,6 +71,11 @@ class Rows(NamedTuple):
     side: NDArray[np.uint8]  # by row
     spill: Ints
     spilt_weights: Floats
+
+    @staticmethod
+    def around(orders: Ints, weights: Floats, n_rows: int) -> Rows:
+        spills = np.empty(len(weights) + 1, np.int64), np.empty(len(weights) + 1)
+        return Rows(orders, enlarged(weights, orders.shape[1]), np.empty(n_rows, np.uint8), *spills)
 
 
 class Task(NamedTuple):
@@ -76,12 +88,23 @@ class Task(NamedTuple):
     end: int
     free: int  # where the unused part of the orders begins
     depth: int
+    n_unknown: int = 0  # the examples that go to every child
 
 
-def enlarged(array: NDArray[Any], length: int, axis: int = 0) -> NDArray[Any]:
+class Seedling(NamedTuple):
+    """A tree that is still growing."""
+
+    nodes: Nodes
+    shares: Floats  # by node: what it gets of an example whose value is missing at its parent
+    sizes: Ints  # by node: how many examples it gets whole
+    tasks: Ints
+    used: Ints
+
+
+def enlarged(array: NDArray[Any], length: int, axis: int = 0, cleared: bool = False) -> NDArray[Any]:
     """A longer copy. Memory that is never written to costs nothing."""
     shape = list(array.shape)
     shape[axis] = length
-    longer = np.zeros(shape, array.dtype)
+    longer = (np.zeros if cleared else np.empty)(shape, array.dtype)
     longer[tuple(map(slice, array.shape))] = array
     return longer

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import c45kb
-from c45kb.learning import grower
+from c45kb.learning import grower, learner
 from c45kb.reading.prolog.program import read_term
 from c45kb.values import limits
 from tests.learning import brute_force
@@ -76,6 +76,7 @@ def noisy(n, missing):
 @pytest.mark.parametrize("missing", [0, 0.05])
 def test_threads_give_the_same_bytes(algorithm, missing, monkeypatch):
     monkeypatch.setattr(grower, "SHARE_FROM", 500)
+    monkeypatch.setattr(learner, "THREADS_FROM", 0)
     data = noisy(25_000, missing)
     models = [learned(data, algorithm, True, threads, max_depth=14)._core for threads in (1, 4)]
     assert len({c45kb.Model(model).show("json") for model in models}) == 1
@@ -132,3 +133,22 @@ def test_c45_on_many_missing_values_says_what_to_use_and_stops_at_ctrl_c():
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130 and process.stderr.read().endswith("Interrupted.\n")
     assert "-a j48" in advice and not os.path.exists("m.pl")  # noqa: PTH110
+
+
+def test_an_installation_compiles_once_and_says_so():
+    script = """
+import numpy as np, c45kb
+from numba.core import event
+x = np.random.default_rng(0).integers(3, size=(30_000, 4)) * 1.0
+c45kb.C45Classifier(prune=False).fit(x, x[:, 0] > 0)
+with event.install_recorder("numba:compile") as later:
+    x[:, 1], x[::7, 0] = np.arange(len(x)), np.nan
+    x.flags.writeable = False
+    for y in (x[:, 0] > 0, np.zeros(len(x))):
+        fitted = c45kb.C45Classifier(algorithm="j48").fit(x, y)
+        fitted.predict(x), fitted.predict(np.asfortranarray(x)), fitted.predict(x[::2, ::-1])
+assert not later.buffer
+"""
+    environment = {**os.environ, "NUMBA_CACHE_DIR": os.path.abspath("empty")}  # noqa: PTH100
+    done = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True, check=True)
+    assert done.stderr.count("Compiling") == 1
