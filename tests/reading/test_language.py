@@ -7,6 +7,7 @@ from c45kb import Term
 from c45kb.reading.columns import assemble
 from c45kb.reading.language.reader import read_language
 from c45kb.reading.options import Reading
+from c45kb.reading.prolog import runs
 from c45kb.reading.prolog.source import Source
 from c45kb.values.resources import DATASETS
 from tests.support import random_dataset, read, refusal, same_data, swipl, write
@@ -216,8 +217,12 @@ def outcome(text, bulk):
         return str(error)
 
 
+@pytest.mark.parametrize("large", [False, True])
 @pytest.mark.parametrize("seed", range(150))
-def test_bulk_decoding_gives_the_same_result_and_the_same_mistakes(seed):
+def test_bulk_decoding_gives_the_same_result_and_the_same_mistakes(seed, large, monkeypatch):
+    if large:
+        monkeypatch.setattr(runs, "LARGE", 0)
+        monkeypatch.setattr(runs, "MANY", 2)
     rng = random.Random(seed)
     path = rng.choice(["d.pl", "d.lgt"])
     c45kb.convert(random_dataset(seed, awkward=seed % 3 == 0), path)
@@ -226,7 +231,9 @@ def test_bulk_decoding_gives_the_same_result_and_the_same_mistakes(seed):
         at = rng.randrange(text.index("example("), len(text))
         text = (
             text[:at]
-            + rng.choice(["", "x", "X", ",", " ", "'", "-", "1", ".0", "_", "e5", "% c\n", "0"])
+            + rng.choice(
+                ["", "x", "X", ",", " ", "'", "-", "1", ".0", "_", "e5", "% c\n", "0", "% it's (\n", "inf", "é", "\n\t"]
+            )
             + text[at + rng.randint(0, 1) :]
         )
     fast, slow = outcome(text, True), outcome(text, False)

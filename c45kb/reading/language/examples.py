@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from c45kb.reading.language.declarations import Declarations, variable_cause
-from c45kb.reading.prolog.facts import Facts, Items, is_pair
+from c45kb.reading.prolog.facts import Facts, Items, Terms, are_floats, indexed, is_pair
 from c45kb.reading.prolog.program import Program
 from c45kb.values import limits
 from c45kb.values.errors import count, some, suggestion
@@ -23,7 +23,8 @@ class Examples:
     ids: list[Value] = field(default_factory=list)
     offsets: list[int] = field(default_factory=list)
     classes: list[Value] = field(default_factory=list)
-    columns: dict[str, list[Value]] = field(default_factory=dict)
+    # Each attribute's terms, in pieces.
+    columns: dict[str, list[Terms]] = field(default_factory=dict)
     # For a value that has a fact of its own, that fact's offset. The attribute None is the class.
     origins: dict[tuple[str | None, int], int] = field(default_factory=dict)
     rows: dict[Value, int] = field(default_factory=dict)
@@ -66,6 +67,15 @@ class Examples:
         for offset, (name, value) in self.program.rows("classof", 2):
             self._assign(None, self.classes, name, value, offset)
 
+    def _whole(self, attribute: str) -> list[Value]:
+        """An attribute's terms as one list, which can be changed."""
+        pieces = self.columns[attribute]
+        if len(pieces) == 1 and isinstance(pieces[0], list):
+            return pieces[0]
+        whole = [term for piece in pieces for term in piece]
+        self.columns[attribute] = [whole]
+        return whole
+
     def _defined(self, name: str) -> bool:
         """Whether an attribute's values come from facts of its own, `height(ann, 170)`."""
         return (name, 2) in self.program.facts and name not in ("class", "example", "attribute", "classof")
@@ -88,16 +98,21 @@ class Examples:
                 self._add_examples(Facts.of(Term(group.name, *arguments), offset))
             return
         blanks = [ANONYMOUS] * len(group.offsets)
-        for name, column in self.columns.items():
-            column += (bound or {}).get(name, blanks)
+        for name, pieces in self.columns.items():
+            terms = (bound or {}).get(name, blanks)
+            if pieces and isinstance(pieces[-1], list) and isinstance(terms, list):
+                pieces[-1] += terms
+            else:
+                pieces.append(terms.copy() if isinstance(terms, list) else terms)
         self.ids += group.arguments[0]
         self.offsets += group.offsets
         self.classes += group.arguments[-1] if self.bratko or len(group.arguments) == 2 else blanks
 
     def _has_bindings(self, items: Items) -> bool:
-        return not items.numeric and Term in set(map(type, items.values)) and any(map(is_pair, items.values))
+        terms = [] if are_floats(items.values) else indexed(items.values)[0]
+        return Term in set(map(type, terms)) and any(map(is_pair, terms))
 
-    def _bind(self, items: list[Items], offset: int | None) -> dict[str, list[Value]] | None:
+    def _bind(self, items: list[Items], offset: int | None) -> dict[str, Terms] | None:
         """Each attribute's values. Given one example's offset, it also reports what is wrong."""
         open_ended = not self.declared.attributes and not self.ids
         if open_ended:
@@ -118,14 +133,17 @@ class Examples:
         """Whether all that looks like a binding, such as `age-young`, is really a declared value."""
         pairs = zip(names, items, strict=True)
         keyed = [(self.declared.attributes[name].codes, item) for name, item in pairs if item.key is not None]
-        return all(all(term in codes for term in item.terms()) for codes, item in keyed) and len(keyed) > 0
+        return (
+            all(len(codes) and all(term in codes for term in item.bindings()) for codes, item in keyed)
+            and len(keyed) > 0
+        )
 
-    def _faults(self, items: list[Items], bound: dict[str, list[Value]]) -> Iterator[tuple[str, tuple[int, ...]]]:
+    def _faults(self, items: list[Items], bound: dict[str, Terms]) -> Iterator[tuple[str, tuple[int, ...]]]:
         absent = [name for name in self.columns if name not in bound and not self._defined(name)]
         seen = set()
         for i, item in enumerate(items):
-            if item.key is None and is_term(item.values[0], "=", 2) and not is_ground(item.values[0].args[0]):
-                yield variable_cause(item.values[0].args[0]), (i,)
+            if item.key is None and is_term(first := next(iter(item.values)), "=", 2) and not is_ground(first.args[0]):
+                yield variable_cause(first.args[0]), (i,)
             elif item.key is None:
                 yield "This value has no name, and the others have. Give them all by name, or all by position.", (i,)
             elif item.key not in self.columns and (absent or not self.declared.borrowed):
@@ -166,7 +184,7 @@ class Examples:
             self.rows[as_key(name)] = len(self.ids)
             self.ids.append(name)
             self.offsets.append(offset)
-            for column in (self.classes, *self.columns.values()):
+            for column in (self.classes, *map(self._whole, self.columns)):
                 column.append(ANONYMOUS)
 
     def _add_triples(self) -> None:
@@ -181,8 +199,8 @@ class Examples:
                 if hint.endswith("?") and not self.declared.borrowed:
                     self.program.report(offset, f"There is no attribute {spell(attribute)}.{hint}", 1)
                     continue
-                self.columns[attribute] = [ANONYMOUS] * len(self.ids)
-            self._assign(attribute, self.columns[attribute], name, value, offset)
+                self.columns[attribute] = [[ANONYMOUS] * len(self.ids)]
+            self._assign(attribute, self._whole(attribute), name, value, offset)
 
     def _add_names(self, have_examples: bool) -> None:
         names = self.program.rows("name", 1)
@@ -209,11 +227,11 @@ class Examples:
                 column: list[Value] = [ANONYMOUS] * len(self.ids)
                 for offset, (name,) in self.program.rows(attribute, 1):
                     self._assign(attribute, column, name, "true", offset)
-                self.columns[attribute] = [value if value == "true" else "false" for value in column]
+                self.columns[attribute] = [[value if value == "true" else "false" for value in column]]
                 self.used.add((attribute, 1))
-            elif self._defined(attribute) and all(value == ANONYMOUS for value in self.columns[attribute]):
+            elif self._defined(attribute) and all(value == ANONYMOUS for value in self._whole(attribute)):
                 for offset, (name, value) in self.program.rows(attribute, 2):
-                    self._assign(attribute, self.columns[attribute], name, value, offset)
+                    self._assign(attribute, self._whole(attribute), name, value, offset)
                 self.used.add((attribute, 2))
 
     def _assign(self, attribute: str | None, column: list[Value], name: Value, value: Value, offset: int) -> None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from functools import partial
+from itertools import accumulate, repeat
 
 import numpy as np
 
@@ -11,10 +12,11 @@ from c45kb.reading.language import leftovers
 from c45kb.reading.language.declarations import Declarations, read_declarations, variable_cause
 from c45kb.reading.language.examples import Examples
 from c45kb.reading.options import Reading
+from c45kb.reading.prolog.facts import Repeats, Terms, are_floats, indexed
 from c45kb.reading.prolog.program import Program, parse, without_collection
 from c45kb.reading.prolog.source import Source
 from c45kb.values import limits
-from c45kb.values.dataset import Floats
+from c45kb.values.dataset import Floats, Ints
 from c45kb.values.errors import InputError, suggestion
 from c45kb.values.schema import MISSING, Attribute
 from c45kb.values.terms import ANONYMOUS, Value, Var, as_key, is_ground, is_number, spell
@@ -28,17 +30,17 @@ def read_language(source: Source, name: str, reading: Reading, bulk: bool = True
     leftovers.refuse_near_misses(program, examples.used)
     declared = examples.declared
     names = list(dict.fromkeys([*declared.attributes, *examples.columns]))
-    columns = [_column(examples, name, declared.attributes.get(name)) for name in names]
-    columns.append(_column(examples, None, declared.classes))
+    order = np.argsort(examples.offsets, kind="stable")
+    columns = [_column(examples, name, declared.attributes.get(name), order) for name in names]
+    target = _column(examples, None, declared.classes, order)
     source.stop_if_mistaken()
     if not examples.ids:
         if any(name.endswith("_format") or name.startswith("c45_") for name, _ in program.facts):
             raise InputError(f"{source.name} is a model, and a dataset is needed here.")
         raise InputError(f"{source.name} has no examples. Write them as example(d1, [sunny, 85]). or name(bat).")
     leftovers.mention(program, examples.used)
-    order = np.argsort(examples.offsets, kind="stable")
-    ids = range(1, len(order) + 1) if examples.bratko else [as_key(examples.ids[row]) for row in order.tolist()]
-    *columns, target = [replace(column, cells=column.cells[order]) for column in columns]
+    keys, _ = _joined([examples.ids])
+    ids = range(1, len(order) + 1) if examples.bratko else list(map(keys.__getitem__, order.tolist()))
     table = Table(source.name, declared.name or name, columns, len(order), ids, target)
     if np.isnan(target.cells).all():  # the class may be among the attributes, as it is in triples
         if declared.target in names and reading.target is None:
@@ -63,54 +65,64 @@ def _sound_declarations(program: Program, reading: Reading) -> Declarations:
     return declared
 
 
-def _column(examples: Examples, name: str | None, attribute: Attribute | None) -> Column:
-    """Encodes an attribute's terms or, for the name None, the classes."""
-    terms = examples.classes if name is None else examples.columns[name]
-    kinds = set(map(type, terms))
-    if list in kinds:
-        terms = list(map(as_key, terms))
-    label = examples.declared.target if name is None else name
-    if (
-        attribute is None
-        and name is not None
-        and all(is_number(t) or isinstance(t, Var) or t == "?" for t in set(terms))
-    ):
+def _column(examples: Examples, name: str | None, attribute: Attribute | None, order: Ints) -> Column:
+    """Encodes an attribute's terms or, for the name None, the classes. `order` is that of the text."""
+    pieces: list[Terms] = [examples.classes] if name is None else examples.columns[name] or [[]]
+    label, starts = examples.declared.target if name is None else name, [0, *accumulate(map(len, pieces))]
+    if attribute is None and name is not None and all(map(_are_numbers, pieces)):
         attribute = Attribute(label)
     if attribute is not None and attribute.continuous:
-        return Column(label, _numbers(examples, label, terms, kinds))
+        return Column(label, np.concatenate([*map(partial(_numbers, examples, label), pieces, starts)])[order])
+    terms, which = _joined(pieces)
     if attribute is None or (examples.declared.borrowed and name is not None):
-        order = np.argsort(examples.offsets, kind="stable").tolist()
         known = attribute.categories if attribute else ()
-        met = (term for term in dict.fromkeys(terms[row] for row in order) if is_ground(term) and term != "?")
-        attribute = Attribute(label, tuple(dict.fromkeys([*known, *met])))
-    return Column(label, _codes(examples, name, attribute, terms, kinds), attribute.categories)
+        met = dict.fromkeys(map(terms.__getitem__, dict.fromkeys(which[order].tolist())))
+        attribute = Attribute(label, tuple(dict.fromkeys([*known, *(t for t in met if is_ground(t) and t != "?")])))
+    return Column(label, _codes(examples, name, attribute, terms, which)[order], attribute.categories)
 
 
-def _numbers(examples: Examples, name: str, terms: list[Value], kinds: set[type]) -> Floats:
-    numbers = terms if kinds <= {int, float} else [term if is_number(term) else MISSING for term in terms]
+def _are_numbers(piece: Terms) -> bool:
+    return are_floats(piece) or all(is_number(t) or isinstance(t, Var) or t == "?" for t in indexed(piece)[0])
+
+
+def _joined(pieces: list[Terms]) -> tuple[list[Value], Ints]:
+    """Hashable terms, and which of them each example has."""
+    terms, which = list[Value](), []
+    for own, codes in map(indexed, pieces):
+        which.append(codes.astype(np.int64) + len(terms))
+        terms += map(as_key, own) if list in set(map(type, own)) else own
+    return terms, np.concatenate(which)
+
+
+def _numbers(examples: Examples, name: str, piece: Terms, start: int) -> Floats:
+    if isinstance(piece, Repeats) and piece.floats is not None:
+        return piece.floats
+    terms = list(piece)
+    numbers = terms if set(map(type, terms)) <= {int, float} else [t if is_number(t) else MISSING for t in terms]
     try:
         cells = np.array(numbers, float)
     except OverflowError:
         cells = np.full(len(terms), np.inf)
     attribute = Attribute(name)
     for row in np.flatnonzero(~(np.abs(cells) < limits.LARGEST_EXACT_INTEGER)).tolist():
-        term = terms[row]
+        term = as_key(terms[row])
         if term is not ANONYMOUS and term not in (ANONYMOUS, "?"):
             try:
-                attribute.encode(term) if is_ground(term) else examples.report(name, row, variable_cause(term))
+                attribute.encode(term) if is_ground(term) else examples.report(name, start + row, variable_cause(term))
             except InputError as error:
-                examples.report(name, row, str(error))
+                examples.report(name, start + row, str(error))
     return cells
 
 
-def _codes(examples: Examples, name: str | None, attribute: Attribute, terms: list[Value], kinds: set[type]) -> Floats:
+def _codes(examples: Examples, name: str | None, attribute: Attribute, terms: list[Value], which: Ints) -> Floats:
     codes = {"?": MISSING, ANONYMOUS: MISSING, **attribute.codes}
-    cells = np.array([codes.get(term, -1) for term in terms], float)
-    if float in kinds or any(type(value) is float for value in attribute.categories):  # Python takes 1.0 for 1
-        for row in np.flatnonzero(cells >= 0).tolist():
-            cells[row] = cells[row] if spell(terms[row]) == spell(attribute.categories[int(cells[row])]) else -1
+    cells = np.fromiter(map(codes.get, terms, repeat(-1)), float, len(terms))
+    if float in {*map(type, terms), *map(type, attribute.categories)}:  # Python takes 1.0 for 1
+        for i in np.flatnonzero(cells >= 0).tolist():
+            cells[i] = cells[i] if spell(terms[i]) == spell(attribute.categories[int(cells[i])]) else -1
+    cells = cells[which]
     for row in sorted(np.flatnonzero(cells < 0).tolist(), key=examples.offsets.__getitem__):
-        term, what = terms[row], "a class" if name is None else f"a value of {spell(name)}"
+        term, what = terms[which[row]], "a class" if name is None else f"a value of {spell(name)}"
         if is_ground(term):
             hint = suggestion(spell(term), map(spell, attribute.categories))
             examples.report(name, row, f"{spell(term)} is not {what}.{hint}")

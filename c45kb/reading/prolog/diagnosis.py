@@ -16,15 +16,18 @@ from c45kb.values.operators import Operators
 
 _CLAUSE_END = re.compile(r"\.[ \t]*(?:%[^\n]*)?(?:\n|\Z)")
 _BRACKET = re.compile(r"""([(\[{])|([)\]}])|'[^'\n]*+'|"[^"\n]*+"|%[^\n]*+""")
-STRETCH = 1 << 16
+STRETCH = 1 << 13
 
 
 def check_nesting(source: Source, offset: int, until: int) -> None:
     """Refuses brackets past the limit before the parser fills memory with them. Counting rules most texts out."""
     text, depth = source.text, 0
     for at in range(offset, until, STRETCH):
+        if text.find(").\n", at, at + STRETCH) >= 0:  # the end of a clause, where the parser starts afresh
+            depth = STRETCH
+            continue
         depth += sum(text.count(bracket, at, at + STRETCH) for bracket in "([{")
-        if depth > limits.NESTING.most:
+        if depth + STRETCH > limits.NESTING.most:
             break
         depth = max(depth - sum(text.count(bracket, at, at + STRETCH) for bracket in ")]}"), 0)
     else:

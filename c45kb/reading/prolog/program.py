@@ -14,8 +14,9 @@ from typing import Any
 from lark import Lark, TextSlice, Token, Transformer, UnexpectedToken
 
 from c45kb.reading.prolog.diagnosis import check_nesting, recover, swallowed_clause, unclosed_quote
-from c45kb.reading.prolog.facts import Facts, decode_run
+from c45kb.reading.prolog.facts import Facts
 from c45kb.reading.prolog.precedence import Brackets, Gap, Item, Spot, resolve, start
+from c45kb.reading.prolog.runs import decode_run
 from c45kb.reading.prolog.source import Mistake, Source
 from c45kb.values.operators import KINDS, OPERATORS, Operators
 from c45kb.values.resources import GRAMMAR
@@ -40,9 +41,12 @@ class _Builder(Transformer[Token, Any]):
 
 
 def _possessive(terminal: Any) -> None:
-    """A run of facts never has to backtrack, and matches sooner for knowing it. Lark has no way to say so."""
+    """A run of facts never has to backtrack, and matches sooner for knowing it. Lark has no way to say so.
+
+    `re` also tries an empty alternative sooner than it leaves out an optional part.
+    """
     if terminal.name == "PLAIN_FACTS":
-        terminal.pattern.value = re.sub(r"(?<=\)[*?])(?!\+)", "+", terminal.pattern.value)
+        terminal.pattern.value = re.sub(r"\)\*(?!\+)", ")*+", terminal.pattern.value).replace(")?", "|)")
 
 
 @cache
