@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -40,19 +39,19 @@ class _Builder(Transformer[Token, Any]):
         return Brackets(opener.value, items, opener.start_pos, closer.end_pos)
 
 
-def _possessive(terminal: Any) -> None:
-    """A run of facts never has to backtrack, and matches sooner for knowing it. Lark has no way to say so.
+def _quickened(terminal: Any) -> None:
+    """Says what Lark cannot: a fact once matched is never given back, and an empty alternative is quicker than `?`.
 
-    `re` also tries an empty alternative sooner than it leaves out an optional part.
+    The group is atomic because Python before 3.11.5 matches a possessive one wrongly.
     """
     if terminal.name == "PLAIN_FACTS":
-        terminal.pattern.value = re.sub(r"\)\*(?!\+)", ")*+", terminal.pattern.value).replace(")?", "|)")
+        terminal.pattern.value = terminal.pattern.value.replace("(?:", "(?>", 1).replace(")?", "|)")
 
 
 @cache
 def _parser() -> Any:
     grammar = GRAMMAR.read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", start=["program", "clause"], transformer=_Builder(), edit_terminals=_possessive)
+    return Lark(grammar, parser="lalr", start=["program", "clause"], transformer=_Builder(), edit_terminals=_quickened)
 
 
 @dataclass

@@ -120,10 +120,10 @@ class _Decoder(NamedTuple):
             numbers = cells.str.slice(len(key[0]))
         if not numbers[0].translate(_NUMERIC):
             numbers = numbers.str.strip_chars_start()
-            floats = numbers.cast(polars.Float64, strict=False)
-            is_plain = floats.null_count() == (numbers == "_").sum() == floats.fill_nan(None).null_count()
-            if is_plain and not (np.abs(array := floats.to_numpy()) >= limits.LARGEST_EXACT_INTEGER).any():
-                values = Repeats(len(cells), partial(self._numerals, numbers), array)
+            floats = numbers.cast(polars.Float64, strict=False).to_numpy()
+            others = np.flatnonzero(~(np.abs(floats) < limits.LARGEST_EXACT_INTEGER))
+            if not len(others) or (numbers.gather(others) == "_").all():
+                values = Repeats(len(cells), partial(self._numerals, numbers), floats)
                 return Items(values, key[1] or key[2], key[3]) if key else Items(values)
         texts, codes = _distinct_series(cells)
         items = self.items(texts)
