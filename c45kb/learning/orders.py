@@ -7,12 +7,13 @@ import math
 import numpy as np
 
 from c45kb.learning import jit
-from c45kb.learning.entries import FAR, MISSING_RANK, RANK_SHIFT, REACH_SHIFT, rank_of
+from c45kb.learning.entries import FAR, MISSING_RANK, RANK_SHIFT, REACH_SHIFT, ROW_BITS, rank_of, row_of
 from c45kb.learning.examples import Examples
 from c45kb.learning.jit import index
 from c45kb.values.dataset import Floats, Ints
 from c45kb.values.threads import spread
 
+MOST_MOVES = 4  # for each example
 SHARING_ROOM = 3  # times the examples, where those with missing values go down several branches
 
 
@@ -23,28 +24,53 @@ def sorted_orders(examples: Examples, entries: Ints, min_gap: float, compiled: b
 
     def sort(a: int) -> None:
         column = examples.cells[a] if examples.complete else jit.frozen(np.fmin(examples.cells[a], np.inf))
-        jit.loop(pack, compiled)(
-            column, entries, column.argsort(), min_gap, orders[examples.order[a]], np.empty_like(column)
-        )
+        order, run = orders[examples.order[a], : len(entries)], jit.loop(pack, compiled)
+        _sort_roughly(column, entries, order)
+        if not run(column, entries, min_gap, order, values := np.empty_like(column)):
+            order[:] = column.argsort()
+            run(column, entries, min_gap, order, values)
 
     spread(threads, sort, np.flatnonzero(np.diff(examples.order)).tolist())
     return orders
 
 
-def pack(column: Floats, entries: Ints, rows: Ints, min_gap: float, order: Ints, values: Floats) -> None:
-    """Lists these rows' entries with their ranks and reaches. A missing value is infinity here."""
-    for i in range(len(rows)):
-        values[i], order[i] = column[index(rows[i])], entries[index(rows[i])]
+def _sort_roughly(column: Floats, entries: Ints, order: Ints) -> None:
+    """Sorts the rows by the leading bits of their values. One array sorts three times as fast as `argsort` does."""
+    bits = column.view(np.int64)
+    np.right_shift(bits, 63, out=order)  # a negative float's bits count the other way
+    order &= np.iinfo(np.int64).max
+    order ^= bits
+    order &= -1 << ROW_BITS
+    order |= row_of(entries)
+    order.sort()
+
+
+def pack(column: Floats, entries: Ints, min_gap: float, order: Ints, values: Floats) -> bool:
+    """Turns rows that are nearly in order into sorted entries, with ranks and reaches. Missing is infinity here.
+
+    It gives up if too many are out of place.
+    """
+    for i in range(len(order)):
+        row = row_of(order[i])
+        values[i], order[i] = column[row], entries[row]
+    moves_left = MOST_MOVES * len(order)
+    for i in range(1, len(order)):
+        while i > 0 and values[index(i - 1)] > values[index(i)]:
+            values[i - 1], values[i], order[i - 1], order[i] = values[i], values[i - 1], order[i], order[i - 1]
+            i, moves_left = i - 1, moves_left - 1
+        if moves_left < 0:
+            return False
     rank, previous = 0, values[0]
-    for i in range(len(rows)):
+    for i in range(len(order)):
         rank += values[i] != previous
         values[index(rank)] = previous = values[i]
         order[i] |= (MISSING_RANK if previous == math.inf else rank) << RANK_SHIFT
     beyond, n_ranks = 0, rank + 1
-    for i in range(len(rows)):
+    for i in range(len(order)):
         rank = rank_of(order[i])
         if rank == MISSING_RANK:
             break
         while beyond < n_ranks and values[index(rank)] + min_gap >= values[index(beyond)]:
             beyond += 1
         order[i] |= min(beyond - rank, FAR) << REACH_SHIFT
+    return True
