@@ -16,6 +16,7 @@ from c45kb.values.dataset import Dataset, Floats, Ints, require_columns
 from c45kb.values.errors import InputError, count, some, suggestion
 from c45kb.values.schema import MISSING, Attribute, Schema, distinct_names, printable, text_of, whole_if_possible
 from c45kb.values.terms import Value, standard_order
+from c45kb.values.threads import spread, thread_count
 
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,999}")
 NUMBER = re.compile(r"\s*[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?\s*")
@@ -46,7 +47,7 @@ class Column:
 
     def codes(self) -> Ints:
         """Each cell's index in `values`. A missing one is -1, so it picks what is put last in a table of them."""
-        return np.nan_to_num(self.floats(), nan=-1).astype(np.int64)
+        return np.fmax(self.floats(), -1).astype(np.int64)
 
     def as_categories(self) -> Column:
         if self.values is not None:
@@ -136,17 +137,12 @@ def _as_attribute(column: Column, reading: Reading, source: str) -> Column:
 def _stacked(columns: list[Column], n_rows: int) -> Floats:
     cells = np.empty((len(columns), n_rows))
 
-    def fill(column: Column, row: Floats) -> None:
+    def fill(a: int) -> None:
+        column, row = columns[a], cells[a]
         chunks = getattr(column.cells, "get_chunks", None)  # Polars has a column in pieces
-        np.concatenate([np.asarray(chunk) for chunk in (chunks() if chunks else [column.cells])], out=row)
+        np.concatenate([chunk.to_numpy() for chunk in chunks()] if chunks else [column.cells], out=row)
 
-    if n_rows < THREADS_FROM:
-        list(map(fill, columns, cells))
-    else:
-        from concurrent.futures import ThreadPoolExecutor
-
-        with ThreadPoolExecutor(2) as pool:
-            list(pool.map(fill, columns, cells))
+    spread(thread_count() if n_rows >= THREADS_FROM else 1, fill, range(len(columns)))
     return cells
 
 

@@ -14,7 +14,7 @@ from c45kb.reading.language.reader import read_language
 from c45kb.reading.options import INPUT_FORMATS, Reading
 from c45kb.reading.prolog.program import parse
 from c45kb.reading.prolog.source import Source
-from c45kb.reading.text import read_bytes, read_text, to_utf8
+from c45kb.reading.text import is_large_utf8, read_bytes, read_text, to_utf8
 from c45kb.values.dataset import Dataset
 from c45kb.values.errors import InputError, suggestion
 from c45kb.values.files import PathLike
@@ -103,7 +103,8 @@ def _table(path: PathLike, kind: str, source: str, name: str, reading: Reading) 
         return typed(read_spreadsheet(read_bytes(path), source, reading), name, reading)
     from c45kb.reading.tables.delimited import read_delimited
 
-    text, encoding = to_utf8(read_bytes(path), source, reading.encoding)
+    as_it_is = reading.encoding is None and is_large_utf8(path)
+    text, encoding = (Path(path), "UTF-8") if as_it_is else to_utf8(read_bytes(path), source, reading.encoding)
     sheet = read_delimited(text, source, reading)
     del text
     if encoding != "UTF-8":

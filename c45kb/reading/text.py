@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import io
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO, TypeAlias
 
 from c45kb.values.errors import InputError
 from c45kb.values.files import PathLike
 
+Text: TypeAlias = bytes | Path  # in UTF-8. A large file is left on the disk
+
+LARGE, BLOCK = 1 << 19, 1 << 16  # bytes
 # Detection among all encodings garbles short Western text.
 LIKELY_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 ENCODING_NAMES = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
@@ -18,6 +24,30 @@ def read_bytes(path: PathLike) -> bytes:
         return sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def opened(text: Text) -> BinaryIO:
+    return text.open("rb") if isinstance(text, Path) else io.BytesIO(text)
+
+
+def blocks(text: Text) -> Iterator[bytes]:
+    """Whole lines, as many at a time as the cache holds."""
+    with opened(text) as file:
+        while block := file.read(BLOCK) + file.readline():
+            yield block
+
+
+def is_large_utf8(path: PathLike) -> bool:
+    """Whether a file is large, and Polars can read it as it is: all that `to_utf8` would change is a BOM or CR LF."""
+    try:
+        return path != "-" and Path(path).stat().st_size > LARGE and all(map(_is_clean, blocks(Path(path))))
+    except (OSError, UnicodeError):
+        return False
+
+
+def _is_clean(block: bytes) -> bool:
+    lone_return = b"\r" in block and block.count(b"\r") != block.count(b"\r\n")
+    return not lone_return and b"\0" not in block and (block.isascii() or bool(block.decode()))
 
 
 def to_utf8(raw: bytes, source: str, encoding: str | None = None) -> tuple[bytes, str]:

@@ -6,6 +6,7 @@ import pytest
 import xlsxwriter
 
 import c45kb
+from c45kb.reading import text as texts
 from c45kb.reading.tables import delimited
 from tests.support import refusal, same_data, write
 
@@ -34,7 +35,8 @@ def column(cells, **options):
 @pytest.fixture(params=["small", "large"])
 def size(request, monkeypatch):
     """Large files take another way through the reader."""
-    monkeypatch.setattr(delimited, "LARGE", 0 if request.param == "large" else 1 << 30)
+    for module in (delimited, texts):
+        monkeypatch.setattr(module, "LARGE", 1 << 30 if request.param == "small" else 0)
 
 
 def numbers(spelled):
@@ -291,3 +293,17 @@ def test_quotes_far_down_a_table_that_begins_with_numbers(size):
 
 def test_nan_far_down_a_table_makes_na_missing_too(size):
     assert load(long_table({300: "NaN,NA,a"})).case(300) == {"x": None, "k": None}
+
+
+def test_a_row_of_blanks_far_down_a_table_is_no_example(size):
+    assert len(load(long_table({300: " , , "}))) == 399
+
+
+def test_a_short_row_is_not_hidden_by_an_empty_one_at_the_end(size):
+    assert "d.csv:302: this row has 1 cell" in refusal(load, long_table({300: "1.25"}) + ",,\n")
+
+
+def test_a_rare_leading_zero_among_fractions_is_a_number_and_frequent_ones_are_codes(size):
+    assert [load(long_table({row: "07,p,a"})).case(row)["x"] for row in (3, 300)] == [7, 7]
+    codes = long_table({i: f"{['042', '250.01', '401'][i % 3]},p,{'ab'[i % 2]}" for i in range(400)})
+    assert load(codes).schema.attributes[0].values == (401, "042", "250.01")

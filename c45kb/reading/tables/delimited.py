@@ -7,28 +7,29 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, repeat
+from pathlib import Path
 
 import polars as pl
 
 from c45kb.reading.columns import column_names
 from c45kb.reading.options import Reading
 from c45kb.reading.tables.layout import SAMPLE, Row, Sheet, find_layout, is_blank, is_total, sheet_of
+from c45kb.reading.text import LARGE, Text, blocks, opened
 from c45kb.values import limits
 from c45kb.values.errors import InputError
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
-LARGE = 1 << 19  # bytes; from here Polars reads the rows, if they are regular
+_PLAIN_OR_EMPTY = re.compile(r"-?(?!0[0-9]+$)[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|")
 _PLAIN_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 
 
-def read_delimited(data: bytes, source: str, reading: Reading) -> Sheet:
-    """`data` is UTF-8 with Unix line ends."""
+def read_delimited(data: Text, source: str, reading: Reading) -> Sheet:
     delimiter = reading.delimiter
-    if hint := re.match(rb'"?sep=([,;\t|])"?\n', data):
-        data, delimiter = data[hint.end() - 1 :], delimiter or hint[1].decode()
+    if hint := re.match(r'"?sep=([,;\t|])"?\n', next(_lines(data), "")):
+        data, delimiter = "".join(["\n", *islice(_lines(data), 1, None)]).encode(), delimiter or hint[1]
     delimiter = delimiter or _sniff(data, source)
-    sheet = _read_regular(data, delimiter, source, reading) if len(data) > LARGE else None
+    sheet = _read_regular(data, delimiter, source, reading) if isinstance(data, Path) or len(data) > LARGE else None
     sheet = sheet or sheet_of(list(_rows(data, delimiter, source)), reading, source)
     sheet.decimal = None if delimiter == ";" else "."
     sheet.quoted = _quoted_numbers(data, delimiter, sheet)
@@ -37,11 +38,12 @@ def read_delimited(data: bytes, source: str, reading: Reading) -> Sheet:
     return sheet
 
 
-def _lines(data: bytes) -> Iterator[str]:
-    return io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="\n")
+def _lines(data: Text) -> Iterator[str]:
+    with io.TextIOWrapper(opened(data), "utf-8-sig") as lines:
+        yield from lines
 
 
-def _rows(data: bytes, delimiter: str, source: str) -> Iterator[Row]:
+def _rows(data: Text, delimiter: str, source: str) -> Iterator[Row]:
     reader, line = csv.reader(_lines(data), delimiter=delimiter, skipinitialspace=True), 1
     try:
         for cells in reader:
@@ -62,7 +64,7 @@ def _swallows_rows(cell: str, delimiter: str) -> bool:
     )
 
 
-def _sniff(data: bytes, source: str) -> str:
+def _sniff(data: Text, source: str) -> str:
     """The delimiter that gives the most rows one width. A comma loses a tie, since it may be the decimal mark."""
     scores = {}
     for delimiter in DELIMITERS:
@@ -79,7 +81,7 @@ def _sniff(data: bytes, source: str) -> str:
     return best if scores[best][0] or regular_spaces else ","
 
 
-def _read_regular(data: bytes, delimiter: str, source: str, reading: Reading) -> Sheet | None:
+def _read_regular(data: Text, delimiter: str, source: str, reading: Reading) -> Sheet | None:
     """Reads a large table with Polars, or gives None if anything in it needs a closer look."""
     head = [row for row in islice(_rows(data, delimiter, source), SAMPLE) if not is_blank(row)]
     header, first, remarks = find_layout(head, reading, source)
@@ -95,26 +97,31 @@ def _read_regular(data: bytes, delimiter: str, source: str, reading: Reading) ->
     for numbers in [fractions, set()] if fractions else [set()]:
         schema = {name: pl.Float64 if name in numbers else pl.String for name in names}
         try:
-            frame = pl.read_csv(data, has_header=False, separator=delimiter, skip_lines=line - 1, schema=schema)
+            with opened(data) as file:
+                frame = pl.read_csv(file, has_header=False, separator=delimiter, skip_lines=line - 1, schema=schema)
         except pl.exceptions.PolarsError:
             continue
         extremes = frame.select(pl.col(pl.Float64).nan_max(), -pl.col(pl.Float64).min().name.suffix("\n")).rows()
         if any(extreme and not extreme < limits.LARGEST_EXACT_INTEGER for row in extremes for extreme in row):
             continue  # only the text can tell whether a huge number is exact, or how NaN was spelled
-        while len(frame) and not any(cell is not None for cell in frame.row(-1)):
-            frame = frame.head(-1)
-        if _is_regular(frame, data, delimiter, line):
+        if _is_regular(frame := _without_blank_end(frame), data, delimiter, line):
             return Sheet(source, frame.get_columns(), range(line, line + len(frame)), remarks)
         break
     return None
 
 
+def _without_blank_end(frame: pl.DataFrame) -> pl.DataFrame:
+    while len(frame) and not any(cell is not None for cell in frame.row(-1)):
+        frame = frame.head(-1)
+    return frame
+
+
 def _are_fractions(cells: tuple[str, ...]) -> bool:
-    numbers = re.fullmatch(r"(?:(?:-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?)?\n)++", "\n".join(cells) + "\n")
-    return bool(numbers) and any("." in cell and (cell[-4:-3] != "." or cell.lstrip("-")[0] == "0") for cell in cells)
+    numbers = all(map(_PLAIN_OR_EMPTY.fullmatch, cells))
+    return numbers and any("." in cell and (cell[-4:-3] != "." or cell.lstrip("-")[0] == "0") for cell in cells)
 
 
-def _is_regular(frame: pl.DataFrame, data: bytes, delimiter: str, line: int) -> bool:
+def _is_regular(frame: pl.DataFrame, data: Text, delimiter: str, line: int) -> bool:
     """Polars pads short rows and keeps blank ones, so these must be ruled out."""
     if not len(frame) or is_total([cell if isinstance(cell, str) else None for cell in frame.row(-1)]):
         return False
@@ -123,26 +130,32 @@ def _is_regular(frame: pl.DataFrame, data: bytes, delimiter: str, line: int) -> 
     if last.dtype == pl.String and (last.eq(last.name).any() or last.str.contains(r"^\s*([-=_*~:]{3}|\")|\n").any()):
         return False
     texts = [column for column in others if column.dtype == pl.String]
-    if texts and b'"' in data and any(map(_has_stray_quote, texts)):
+    if texts and any(b'"' in block for block in blocks(data)) and any(map(_has_stray_quote, texts)):
         return False
-    if last.null_count() == 0:
+    if not _is_empty(last).any():
         return True
-    above = sum(text.count(delimiter) for text in islice(_lines(data), line - 1))
+    gaps = frame.filter(_is_empty(frame.to_series(-1)))
+    if pl.DataFrame(list(map(_is_empty, gaps))).select(pl.all_horizontal(pl.all()).any()).item():
+        return False
     inside = sum(column.str.count_matches(delimiter, literal=True).sum() for column in frame.select(pl.col(pl.String)))
-    all_full = data.count(delimiter.encode()) - above - inside == len(frame) * (frame.width - 1)
-    return all_full and not frame.select(pl.all_horizontal(pl.all().is_null()).any()).item()
+    found = sum(map(str.count, islice(_lines(data), line - 1, line - 1 + len(frame)), repeat(delimiter)))
+    return found - inside == len(frame) * (frame.width - 1)
+
+
+def _is_empty(cells: pl.Series) -> pl.Series:
+    return cells.is_null() | (cells.str.strip_chars() == "") if cells.dtype == pl.String else cells.is_null()
 
 
 def _has_stray_quote(column: pl.Series) -> bool:
     return bool(column.str.contains(r'^\s+"|\n').any())
 
 
-def _quoted_numbers(data: bytes, delimiter: str, sheet: Sheet) -> set[str]:
+def _quoted_numbers(data: Text, delimiter: str, sheet: Sheet) -> set[str]:
     """The columns whose numbers are all in quotes, in a file that does not quote everything: R's factors, say."""
-    if not sheet.lines or b'"' not in data[:LARGE]:
+    lines = list(islice(_lines(data), max(sheet.lines[0] - 2, 0), sheet.lines[0] + SAMPLE)) if sheet.lines else []
+    if not any('"' in line for line in lines):
         return set()
     cell = re.compile(rf' *("(?:[^"]|"")*"|[^{delimiter}\n]*)[^{delimiter}\n]*[{delimiter}\n]')
-    lines = islice(_lines(data), max(sheet.lines[0] - 2, 0), sheet.lines[0] + SAMPLE)
     rows = [cells for line in lines if len(cells := cell.findall(line.rstrip("\n") + "\n")) == len(sheet.columns)]
     if all(text[:1] in '"' for cells in rows for text in cells):
         return set()

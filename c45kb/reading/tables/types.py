@@ -24,7 +24,7 @@ from c45kb.values.terms import Value
 ALWAYS_MISSING = ["", "?"]
 # Missing if a column of numbers has them, and then in the whole file.
 NOT_AVAILABLE = ["NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A"]
-MANY_TEXTS = 20
+MANY_TEXTS, RARE = 20, 0.02
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _TIME = r"\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|utc|[-+]\d\d(:?\d\d)?)?"
 _DAY = (
@@ -95,7 +95,7 @@ class _Typist:
             return None
         found = readings(texts)
         numbers = found.under(found.mark or ".")
-        if texts.str.contains(r"^0[0-9]+$").any() or not _mostly_numbers(numbers, texts):
+        if _are_codes(texts, numbers) or not _mostly_numbers(numbers, texts):
             return None
         extra = reading.against is not None and numbers.null_count() > texts.null_count()
         return None if extra else found
@@ -218,6 +218,12 @@ def _as_declared(text: str, wanted: Attribute) -> Value:
     return wanted.by_text.get(text, wanted.by_text.get(whole, counterpart(category(text), wanted)))
 
 
+def _are_codes(texts: pl.Series, numbers: pl.Series) -> bool:
+    """A leading zero marks a code. Among fractions, a rare one is only a way to write a number."""
+    n_codes = texts.str.contains(r"^0[0-9]+$").sum()
+    return n_codes > 0 and (n_codes >= RARE * texts.count() or not (numbers % 1 != 0).any())
+
+
 def _mostly_numbers(numbers: pl.Series, texts: pl.Series) -> bool:
     """Tells numbers with some bad cells from categories such as 2, 4 and `more`."""
     others, numbers = texts.filter(numbers.is_null()).drop_nulls(), numbers.drop_nulls()
@@ -227,4 +233,4 @@ def _mostly_numbers(numbers: pl.Series, texts: pl.Series) -> bool:
     if len(numbers) <= len(others):
         return n_numbers > MANY_TEXTS and n_texts <= 3
     measured = n_numbers > min(FEW_VALUES, len(numbers) / 2) or (numbers % 1 != 0).any()
-    return len(others) == 1 or (measured and (n_texts <= MANY_TEXTS or len(others) < 0.02 * len(numbers)))
+    return len(others) == 1 or (measured and (n_texts <= MANY_TEXTS or len(others) < RARE * len(numbers)))
