@@ -90,7 +90,7 @@ def encode(data: Dataset, growth: Growth, compiled: bool, threads: int = 1) -> E
         True,
     )
     run, starts = jit.loop(code_rows, compiled), range(0, len(data), PIECE)
-    spread(threads, lambda start: run(examples, start, min(start + PIECE, len(data))), starts)
+    spread(threads, lambda start: run(examples, start, min(start + PIECE, len(data)), np.empty(MOST_CATEGORIES + 1)), starts)
     return examples._replace(complete=not examples.gaps.any())
 
 
@@ -106,7 +106,7 @@ def _few_numbers(column: Floats, min_gap: float) -> Floats | None:
     return numbers if (numbers[:-1] + min_gap < numbers[1:]).all() else None
 
 
-def code_rows(examples: Examples, start: int, end: int) -> None:
+def code_rows(examples: Examples, start: int, end: int, ladder: Floats) -> None:
     """Fills in the codes and the gaps of these rows."""
     for tile in range(start, end, TILE):
         for a in range(len(examples.cells)):
@@ -114,23 +114,30 @@ def code_rows(examples: Examples, start: int, end: int) -> None:
             least = -math.inf if examples.continuous[a] else 0.0
             for i in range(len(column)):
                 gaps[i] |= not column[i] >= least
-            if is_coded(examples, a):
-                _code(examples, a, column, examples.codes[tile:, examples.slot[a]])
+            if not is_coded(examples, a):
+                continue
+            codes, n_values = examples.codes[tile:, examples.slot[a]], examples.n_values[a]
+            if examples.continuous[a]:
+                _bisect(examples.levels[examples.first_level[examples.slot[a]] :][:n_values], column, codes, ladder)
+            else:
+                for i in range(len(column)):
+                    codes[i] = int(column[i]) if column[i] >= 0 else n_values
 
 
 @inline
-def _code(examples: Examples, a: int, column: Floats, codes: NDArray[np.uint8]) -> None:
-    """A category's code is its cell. Numbers are bisected side by side, so that no step waits for the one before."""
-    n, levels = examples.n_values[a], examples.levels[examples.first_level[examples.slot[a]] :]
-    if not examples.continuous[a]:
-        for i in range(len(column)):
-            codes[i] = int(column[i]) if column[i] >= 0 else n
-        return
+def _bisect(numbers: Floats, column: Floats, codes: NDArray[np.uint8], ladder: Floats) -> None:
+    """Finds the cells among the numbers side by side, a bit at a time, so that no step waits or branches."""
+    n_bits = 0
+    while 1 << n_bits < len(numbers):
+        n_bits += 1
+    for i in range(1 << n_bits):
+        ladder[i] = numbers[i] if i < len(numbers) else math.inf
     for i in range(len(column)):
-        codes[i] = n if math.isnan(column[i]) else 0
-    while n > 1:
-        half = n >> 1
+        codes[i] = 0
+    for bit in range(n_bits - 1, -1, -1):
+        upper = ladder[1 << bit :]
         for i in range(len(column)):
-            code = int(codes[i])
-            codes[i] = code + half * (levels[index(min(code + half, examples.n_values[a]))] <= column[i])
-        n -= half
+            codes[i] |= int(upper[codes[i]] <= column[i]) << bit
+    for i in range(len(column)):
+        if math.isnan(column[i]):
+            codes[i] = len(numbers)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from c45kb.learning.examples import Examples, numbers_of
-from c45kb.values.model import GROUPS, LEAF, NO_BRANCH, THRESHOLD, TOLERANCE, Nodes, Tree
+from c45kb.values.model import GROUPS, LEAF, NO_BRANCH, THRESHOLD, TOLERANCE, Nodes, Tree, ranges
 from c45kb.values.schema import Schema
 from c45kb.values.threads import spread
 
@@ -37,10 +37,15 @@ def lower_thresholds(nodes: Nodes, examples: Examples, tolerance: float, threads
 
 def complete_groups(nodes: Nodes, schema: Schema) -> None:
     """Puts each value that is in no group into the heaviest, so that every declared value has a branch."""
-    for node in np.flatnonzero(nodes.kind == GROUPS).tolist():
-        start, first = nodes.route[node], nodes.first[node]
-        routes = nodes.routes[start : start + len(schema.attributes[nodes.attribute[node]].categories)]
-        routes[routes == NO_BRANCH] = nodes.mass[first : first + nodes.size[node]].argmax()
+    tests = np.flatnonzero(nodes.kind == GROUPS)
+    if not len(tests):
+        return
+    children, parents = nodes.children_of(tests)
+    by_weight = children[np.lexsort([-nodes.mass[children], parents])]
+    heaviest = by_weight[nodes.size[tests].cumsum() - nodes.size[tests]] - nodes.first[tests]
+    n_values = np.array([len(attribute.categories) for attribute in schema.attributes])[nodes.attribute[tests]]
+    places = ranges(nodes.route[tests], n_values)
+    nodes.routes[places] = np.where(nodes.routes[places] == NO_BRANCH, heaviest.repeat(n_values), nodes.routes[places])
 
 
 def finished(tree: Tree) -> Tree:

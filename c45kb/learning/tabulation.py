@@ -27,10 +27,12 @@ def tabulate(
             _fetch(examples, search, entries[i : i + AHEAD], low)
         codes, column = examples.codes[row_of(entries[i]), low:end], search.table[:, class_of(entries[i])]
         weight = weights[i]
-        for slot in range(len(firsts)):
+        for slot in range(0 if few else len(firsts)):
             column[index(firsts[slot] - base + codes[slot])] += weight
         for slot in range(len(firsts) if few else 0):
-            search.present[index(firsts[slot] - base + codes[slot])] = True
+            value = index(firsts[slot] - base + codes[slot])
+            column[value] += weight
+            search.present[value] = True
     for k in range(0 if few else visit.n_classes):
         column = search.table[:, search.classes[k]]
         for value in range(height):

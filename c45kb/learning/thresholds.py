@@ -143,7 +143,7 @@ def _scan(
             saved = before + spread - nlogn[i + 1] - nlogn[index(len(order) - i - 1)]
         elif admissible & (recording | may_save(bar, known, low, squares)):
             saved = before + saving(search, visit, nlogn, known, low)
-            bar = max(best, saved, math.log2(n_cuts) if growth.release8 else 0.0)
+            bar = max(best, saved, nlogn[index(n_cuts)] / n_cuts if growth.release8 else 0.0)
         else:
             continue
         if recording and admissible:

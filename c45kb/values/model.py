@@ -22,6 +22,11 @@ LEAF, THRESHOLD, VALUES, GROUPS = range(4)
 NO_BRANCH = -1
 
 
+def ranges(starts: Ints, sizes: Ints) -> Ints:
+    """So many numbers from each start, one range after the other."""
+    return np.repeat(starts - sizes.cumsum() + sizes, sizes) + np.arange(sizes.sum())
+
+
 class Nodes(NamedTuple):
     """Node 0 is the root. A node's children are `first` to `first + size - 1`, and come after it."""
 
@@ -48,10 +53,7 @@ class Nodes(NamedTuple):
     def children_of(self, parents: Ints) -> tuple[Ints, Ints]:
         """The children of these nodes in order, and the parent of each."""
         inner = parents[self.kind[parents] != LEAF]
-        sizes = self.size[inner]
-        return np.repeat(self.first[inner] - sizes.cumsum() + sizes, sizes) + np.arange(sizes.sum()), inner.repeat(
-            sizes
-        )
+        return ranges(self.first[inner], self.size[inner]), inner.repeat(self.size[inner])
 
     def count_leaves(self) -> int:
         """Those that the root reaches."""
