@@ -60,5 +60,5 @@ def weights_of(data: Dataset) -> Floats:
     return np.ones(len(data)) if data.weights is None else data.weights
 
 
-def class_weights(data: Dataset) -> Floats:
-    return np.bincount(data.labels, data.weights, len(data.schema.classes)).astype(float)
+def total_weight(data: Dataset) -> float:
+    return float(len(data) if data.weights is None else data.weights.sum())

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from c45kb.learning import jit
-from c45kb.learning.jit import index, inline
+from c45kb.learning.jit import inline
 from c45kb.learning.presets import Growth
 from c45kb.values.dataset import Bools, Dataset, Floats, Ints
 from c45kb.values.threads import spread
@@ -28,6 +28,7 @@ TILE, PIECE = 256, 1 << 15  # rows that are coded while they are in the cache, a
 
 class Examples(NamedTuple):
     cells: Floats
+    counts: Floats  # by class
     continuous: Bools
     n_values: Ints  # declared or, of a coded number, found
     slot: Ints  # by attribute, and one past the last: how many of those before it are coded
@@ -43,9 +44,8 @@ class Examples(NamedTuple):
     @staticmethod
     def none() -> Examples:
         floats, ints, bools, codes = np.zeros(0), np.zeros(0, np.int64), np.zeros(0, bool), np.zeros((0, 0), np.uint8)
-        return Examples(
-            jit.frozen(np.zeros((0, 0))), bools, ints, ints, ints, codes, ints, floats, bools, floats, bools, True
-        )
+        cells = jit.frozen(np.zeros((0, 0)))
+        return Examples(cells, floats, bools, ints, ints, ints, codes, ints, floats, bools, floats, bools, True)
 
 
 @inline
@@ -77,20 +77,14 @@ def encode(data: Dataset, growth: Growth, compiled: bool, threads: int = 1) -> E
     coding = np.empty((len(data), slot[-1]), np.uint8), np.cumsum([*map(len, levels)]), np.concatenate(levels)
     nlogn = np.arange(len(data) + 1.0)
     nlogn[1:] *= np.log2(nlogn[1:])
-    examples = Examples(
-        jit.frozen(data.cells),
-        continuous,
-        n_values,
-        slot,
-        order,
-        *coding,
-        in_mean,
-        nlogn,
-        np.zeros(len(data), bool),
-        True,
-    )
-    run, starts = jit.loop(code_rows, compiled), range(0, len(data), PIECE)
-    spread(threads, lambda start: run(examples, start, min(start + PIECE, len(data)), np.empty(MOST_CATEGORIES + 1)), starts)
+    cells, gaps = jit.frozen(data.cells), np.zeros(len(data), bool)
+    counts = np.bincount(data.labels, data.weights, len(data.schema.classes)).astype(float)
+    examples = Examples(cells, counts, continuous, n_values, slot, order, *coding, in_mean, nlogn, gaps, True)
+
+    def code(start: int) -> None:
+        jit.loop(code_rows, compiled)(examples, start, min(start + PIECE, len(data)), np.empty(MOST_CATEGORIES + 1))
+
+    spread(threads, code, range(0, len(data), PIECE))
     return examples._replace(complete=not examples.gaps.any())
 
 

@@ -75,11 +75,22 @@ def labelled(tree: Tree) -> Tree:
 
 def _drop_unreachable_values(tree: Tree) -> None:
     """Leaves out of each group the values that a test above has ruled out."""
-    nodes = tree.nodes
-    for node, path in tree.paths():
-        if nodes.kind[node] == GROUPS and (above := path.get(int(nodes.attribute[node]))):
-            routes, reachable = tree.routes(node), list(above.codes or ())
-            kept = routes[reachable]
-            if len(set(kept.tolist()) - {NO_BRANCH}) == nodes.size[node]:
-                routes[:] = NO_BRANCH
-                routes[reachable] = kept
+    kinds, attributes = tree.nodes.kind.tolist(), tree.nodes.attribute.tolist()
+    stack: list[tuple[int, dict[int, list[int]]]] = [(0, {})]
+    while stack:
+        node, possible = stack.pop()
+        children, a = tree.children(node), attributes[node]
+        if kinds[node] == THRESHOLD:
+            stack += [(child, possible) for child in children if kinds[child] != LEAF]
+            continue
+        routes, groups = tree.routes(node).tolist(), [list[int]() for _ in children]
+        for code in possible.get(a, range(len(routes))):
+            if routes[code] != NO_BRANCH:
+                groups[routes[code]].append(code)
+        if kinds[node] == GROUPS and a in possible and all(groups):
+            tree.routes(node)[list(set(range(len(routes))).difference(possible[a]))] = NO_BRANCH
+        stack += [
+            (child, possible | {a: group})
+            for child, group in zip(children, groups, strict=True)
+            if kinds[child] != LEAF
+        ]

@@ -10,7 +10,7 @@ import numpy as np
 
 from c45kb.learning import jit
 from c45kb.learning.branching import SPARE_ROWS
-from c45kb.learning.entries import class_weights, entries_of, weights_of
+from c45kb.learning.entries import entries_of, weights_of
 from c45kb.learning.examples import Examples
 from c45kb.learning.growth import N_NODES, N_ROUTES, N_TASKS, READY, grow, may_split
 from c45kb.learning.orders import SHARING_ROOM, sorted_orders
@@ -24,6 +24,7 @@ from c45kb.values.model import GROUPS, LEAF, Nodes
 from c45kb.values.progress import progress
 
 LONG = 5 * jit.BUDGET  # work, after which threads join a small job
+FIRST_COUNTS = 1 << 18  # nodes times classes, for which there is room at the start
 SHARE_FROM = 50_000  # cells of a node that is worth handing to another thread
 SLOW = 5.0  # seconds
 
@@ -44,7 +45,7 @@ class Grower:
     def start(examples: Examples, growth: Growth, rows: Rows, counts: Floats, task: Task, compiled: bool) -> Grower:
         search = Search.sized_for(examples, len(counts))
         n, width = task.end - task.start, len(search.seen)
-        capacity = 2 * (width + SPARE_ROWS) + min(n, 1 << 20) // 4
+        capacity = 2 * (width + SPARE_ROWS) + min(n // 2, FIRST_COUNTS // len(counts))
         nodes = Nodes.leaves(capacity, len(counts), np.arange(2 * width))
         nodes.counts[0], nodes.mass[0] = counts, counts.sum()
         tasks = np.zeros((16, len(task)), np.int64)
@@ -57,7 +58,7 @@ class Grower:
     def at_root(data: Dataset, examples: Examples, growth: Growth, compiled: bool, threads: int = 1) -> Grower:
         orders = sorted_orders(examples, entries_of(data), growth.min_gap, compiled, threads)
         rows, task = Rows.around(orders, weights_of(data), len(data)), Task(READY, 0, 1, 0, len(data), len(data), 0)
-        return Grower.start(examples, growth, rows, class_weights(data), task, compiled)
+        return Grower.start(examples, growth, rows, examples.counts, task, compiled)
 
     def advance(self, budget: int) -> bool:
         """Does about this much work, and says whether any is left."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from c45kb.learning import jit, presets, pruning
 from c45kb.learning.descent import descend, mix
-from c45kb.learning.entries import weights_of
+from c45kb.learning.entries import total_weight
 from c45kb.learning.examples import Examples, code_rows, encode
 from c45kb.learning.finishing import complete_groups, finished, labelled, lower_thresholds, renumbered
 from c45kb.learning.grower import grow_nodes
@@ -41,7 +41,7 @@ class Learner:
         self.data = self.training = data = data.labelled()
         self.settings, self.most_threads = settings, thread_count(threads)
         limits.EXAMPLES.enforce(len(data), data.schema.name)
-        self.plan = presets.plan_for(settings, len(data), len(data.cells), float(weights_of(data).sum()))
+        self.plan = presets.plan_for(settings, len(data), len(data.cells), total_weight(data))
         self.growth, self.pruning = self.plan.growth, self.plan.pruning
         steps = 8 * data.cells.size * math.log2(len(data) + 1)
         self.compiled = jit.worth_compiling(LOOPS, steps, SMOOTHING_EFFORT if self.plan.copies else 1)
@@ -155,7 +155,7 @@ def prune(tree: Tree, data: Dataset, settings: Settings) -> Tree:
         nodes.label[:] = -1
     if tree.settings is not None:
         complete_groups(nodes, schema)
-    plan = presets.plan_for(settings, len(data), len(data.cells), float(weights_of(data).sum()), smoothing=False)
+    plan = presets.plan_for(settings, len(data), len(data.cells), total_weight(data), smoothing=False)
     compiled = jit.worth_compiling(
         [code_rows, pruning.prune], 3 * data.cells.size + 10 * len(data) * (1 + tree.depths.mean())
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from c45kb.learning import jit
 from c45kb.learning.branching import SPARE_ROWS, Tally
-from c45kb.learning.entries import class_weights, entries_of, weights_of
+from c45kb.learning.entries import entries_of, weights_of
 from c45kb.learning.examples import Examples
 from c45kb.learning.presets import Pruning
 from c45kb.learning.pruning import END, FREE, NODE, START, Shears, count_errors, prune
@@ -33,7 +33,7 @@ class Pruner:
         self.examples, entries, weights = Examples.none(), np.zeros(0, np.int64), np.zeros(0)
         if sample is not None:
             data, self.examples = sample
-            entries, weights, nodes.counts[0] = entries_of(data), weights_of(data), class_weights(data)
+            entries, weights, nodes.counts[0] = entries_of(data), weights_of(data), self.examples.counts
             nodes.mass[0] = nodes.counts[0].sum()
         self.by_node = np.zeros(len(nodes.kind)), np.zeros(nodes.counts.shape), np.zeros(len(nodes.kind))
         self.width = int(nodes.size.max()) + 1
@@ -66,11 +66,16 @@ class Pruner:
 
     def finish(self, threads: int = 1) -> None:
         if threads > 1 and len(self.shears.entries):
-            spread(threads, Pruner.finish, self._parts(threads))
+            spread(threads, self._finish_part, self._deal(threads))
         while self.advance(10 * jit.BUDGET):
             pass
 
-    def _parts(self, threads: int) -> list[Pruner]:
+    def _finish_part(self, subtrees: list[list[int]]) -> None:
+        part = copy(self)
+        part._start_with(subtrees, self.shears.entries, self.shears.weights)
+        part.finish()
+
+    def _deal(self, threads: int) -> list[list[list[int]]]:
         """Recounts the top of the tree, which it keeps, until the subtrees below can be dealt out evenly."""
         frames, n_frames = self.shears.frames, self.shears.n_frames
         n_tops, free = 0, frames[0, FREE]
@@ -90,10 +95,8 @@ class Pruner:
             lightest = loads.index(min(loads))
             hands[lightest].append(subtree)
             loads[lightest] += subtree[END] - subtree[START]
-        n_frames[0], parts = n_tops, [copy(self) for _ in hands]
-        for part, hand in zip(parts, hands, strict=True):
-            part._start_with(hand, self.shears.entries, self.shears.weights)
-        return parts
+        n_frames[0] = n_tops
+        return hands
 
 
 def collapsible(nodes: Nodes, compiled: bool) -> tuple[Ints, Floats, Floats]:

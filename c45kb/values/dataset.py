@@ -62,7 +62,7 @@ class Dataset:
 
     def labelled(self) -> Dataset:
         """The examples that can be learned from."""
-        useful = (self.labels != NO_CLASS) & (True if self.weights is None else self.weights > 0)
+        useful = self.labels != NO_CLASS if self.weights is None else (self.labels != NO_CLASS) & (self.weights > 0)
         if not useful.any():
             raise InputError(f"No example of {self.schema.name} has a class, so there is nothing to learn from.")
         return self if useful.all() else self.take(np.flatnonzero(useful))
