@@ -166,7 +166,9 @@ def grow_nodes(
         else:
             while root.advance(jit.BUDGET):
                 watch([root])
-    return root.nodes()
+    nodes = root.nodes()
+    check_size(*nodes.counts.shape)
+    return nodes
 
 
 class _Watch:
