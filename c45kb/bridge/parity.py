@@ -134,7 +134,7 @@ def _case_lines(schema: Schema, cells: Floats, labels: Ints, complete: Bools) ->
     classes = [spell(value) for value in schema.classes]
     for start in range(0, len(labels), BATCH):
         batch = slice(start, start + BATCH)
-        columns = [a.spelled(column[batch]) for a, column in zip(schema.attributes, cells, strict=True)]
+        columns = [a.spelled(column[batch], cells.size) for a, column in zip(schema.attributes, cells, strict=True)]
         rows = zip(labels[batch].tolist(), complete[batch].tolist(), *columns, strict=True)
         for index, (label, whole, *values) in enumerate(rows, start):
             yield f"case({index},[{','.join(values)}],{classes[label]},{'complete' if whole else 'partial'}).\n"

@@ -243,6 +243,8 @@ def _offer(grower: Grower, stretch: slice, a: int, merit: float) -> Offer:
         ordered = np.unique(cells) if is_coded(examples, a) else np.sort(cells)
         gains = search.record[a, : len(entries)]
         tried = np.flatnonzero(~np.isnan(gains))
+        if len(tried) > MOST_CUTS:
+            tried = tried[gains[tried] >= np.partition(gains[tried], -MOST_CUTS)[-MOST_CUTS]]
         tried = np.sort(tried[np.argsort(-gains[tried], kind="stable")[:MOST_CUTS]])
         cuts = list(zip(ordered[tried].tolist(), ordered[tried + 1].tolist(), gains[tried].tolist(), strict=True))
         branches = [Condition(a, high=float(offer[CUT])), Condition(a, low=float(offer[CUT]))]

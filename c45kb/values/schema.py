@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from numbers import Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,8 @@ from c45kb.values.terms import String, Term, Value, as_key, is_number, spell, st
 # A cell is a float: a number, the index of a category, or one of these two.
 MISSING = math.nan
 UNSEEN = -1.0
+
+MANY_CELLS = 500_000  # that Polars spells sooner than Python does, its loading included
 
 _JOINERS = dict.fromkeys([0xA0, 0x200C, 0x200D])  # not printable alone, but part of ordinary words
 
@@ -117,18 +120,24 @@ class Attribute:
             return "?"
         return self.labels[int(cell)] if not self.continuous and cell != UNSEEN else spell(self.decode(cell))
 
-    def spelled(self, column: NDArray[np.float64], missing: str = "_", texts: Sequence[str] = ()) -> list[str]:
-        """Each cell of a column as Prolog text, or with the given text for each category."""
+    def spelled(
+        self, column: NDArray[np.float64], n_cells: int, missing: str = "_", texts: Sequence[str] = ()
+    ) -> list[str]:
+        """Each cell of a column as Prolog text, or with the given text for each category.
+
+        `n_cells` is the size of the whole job, which says whether Polars is worth loading.
+        """
         if not self.continuous:
             choices = np.array([*(texts or map(spell, self.categories)), missing, self.unseen], object)
             return choices[np.nan_to_num(column, nan=-2).astype(int)].tolist()
-        plain = (column % 1 != 0) & (np.abs(column) >= 1e-4)  # Python spells these as Prolog does
-        others, inverse = np.unique(column[~plain], return_inverse=True)
-        choices = np.array(
-            [missing if math.isnan(cell) else spell(self.decode(cell)) for cell in others.tolist()], object
-        )
+        whole, size = np.floor(column) == column, np.abs(column)
+        integers, fractions = whole & (size < 1e15), ~whole & (size >= 1e-4)  # all three spell these alike
+        others, inverse = np.unique(column[~(integers | fractions)], return_inverse=True)
         result = np.empty(len(column), object)
-        result[plain], result[~plain] = list(map(repr, column[plain].tolist())), choices[inverse]
+        choices = np.array([missing if math.isnan(cell) else spell(cell) for cell in others.tolist()], object)
+        result[~(integers | fractions)] = choices[inverse]
+        result[integers] = _numerals(column[integers].astype(np.int64), n_cells)
+        result[fractions] = _numerals(column[fractions], n_cells)
         return result.tolist()
 
     @cached_property
@@ -202,6 +211,14 @@ def from_python(given: object) -> Value:
     if value is getattr(sys.modules.get("pandas"), "NA", None):
         return None
     raise NotANumberError(f"Each argument must be a string, a number or a c45kb.Term, not a {type(value).__name__}.")
+
+
+def _numerals(numbers: NDArray[Any], n_cells: int) -> list[str]:
+    if n_cells < MANY_CELLS or len(numbers) < 100:
+        return list(map(repr, numbers.tolist()))
+    import polars
+
+    return polars.Series(numbers).cast(polars.String).to_list()
 
 
 def whole_if_possible(number: float) -> int | float:

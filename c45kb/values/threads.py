@@ -9,7 +9,7 @@ from typing import TypeVar
 from c45kb.values.errors import InputError
 
 Piece = TypeVar("Piece")
-Result = TypeVar("Result")
+MOST_TURNS = 16  # for each thread; more pieces than that go in batches
 
 
 def thread_count(threads: int | None = None) -> int:
@@ -21,10 +21,14 @@ def thread_count(threads: int | None = None) -> int:
     return int(setting or available or 1)
 
 
-def spread(threads: int, work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> list[Result]:
+def spread(threads: int, work: Callable[[Piece], None], pieces: Sequence[Piece]) -> None:
     if min(threads, len(pieces)) <= 1:
-        return list(map(work, pieces))
+        for piece in pieces:
+            work(piece)
+        return
     from concurrent.futures import ThreadPoolExecutor
 
+    size = 1 + len(pieces) // (MOST_TURNS * threads)
+    batches = [pieces[start : start + size] for start in range(0, len(pieces), size)]
     with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(work, pieces))
+        list(pool.map(lambda batch: spread(1, work, batch), batches))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from c45kb.values.dataset import NO_CLASS, Dataset
 from c45kb.values.schema import Attribute, distinct_names, text_of
@@ -68,16 +68,18 @@ def _examples(data: Dataset, named: bool) -> Iterator[str]:
     ids, classes = unique_ids(data), [*(f"{spell(value)}," for value in data.schema.classes), no_class]
     for start in range(0, len(data), BATCH):
         batch = slice(start, start + BATCH)
-        columns = [
-            _bindings(attribute, attribute.spelled(cells[batch])) if named else attribute.spelled(cells[batch])
-            for attribute, cells in zip(data.schema.attributes, data.cells, strict=True)
-        ]
+        pairs = zip(data.schema.attributes, data.cells, strict=True)
+        columns = [attribute.spelled(cells[batch], data.cells.size) for attribute, cells in pairs]
+        columns = list(map(_bindings, data.schema.attributes, columns)) if named else columns
         heads = [[f"{spell(name)}," for name in ids[batch]], [classes[label] for label in data.labels[batch].tolist()]]
-        columns[:-1] = [[f"{cell}," for cell in column] for column in columns[:-1]]
-        if len(data) <= ALIGNED_ROWS and sum(max(map(len, column)) + 1 for column in heads + columns) < WIDTH:
-            heads, columns[:-1] = list(map(_padded, heads)), map(_padded, columns[:-1])
-        for name, label, *cells in zip(*heads, *columns, strict=True):
-            yield f"example({name} {label}{' ' * bool(label)}[{' '.join(cells)}]).\n"
+        lists: Iterable[str] = map(", ".join, zip(*columns, strict=True)) if columns else [""] * len(heads[0])
+        if len(data) <= ALIGNED_ROWS:
+            columns[:-1] = [[f"{cell}," for cell in column] for column in columns[:-1]]
+            if columns and sum(max(map(len, column)) + 1 for column in heads + columns) < WIDTH:
+                lists = map(" ".join, zip(*map(_padded, columns[:-1]), columns[-1], strict=True))
+                heads = list(map(_padded, heads))
+        for name, label, cells in zip(*heads, lists, strict=True):
+            yield f"example({name} {label}{' ' * bool(label)}[{cells}]).\n"
 
 
 def _bindings(attribute: Attribute, cells: list[str]) -> list[str]:

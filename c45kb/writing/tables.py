@@ -63,4 +63,10 @@ def _batches(data: Dataset, texts: list[list[str]], missing: str) -> Iterator[tu
     cells = [*data.cells, np.where(data.labels == NO_CLASS, MISSING, data.labels)]
     for start in range(0, len(data), BATCH):
         batch = slice(start, start + BATCH)
-        yield batch, [a.spelled(c[batch], missing, t) for a, c, t in zip(attributes, cells, texts, strict=True)]
+        yield (
+            batch,
+            [
+                a.spelled(c[batch], data.cells.size, missing, t)
+                for a, c, t in zip(attributes, cells, texts, strict=True)
+            ],
+        )

@@ -1,6 +1,8 @@
+import numpy as np
 import pytest
 
 import c45kb
+from c45kb.values import schema
 from c45kb.values.terms import PLAIN_ATOM
 from tests.support import AWKWARD_VALUES, UCI, dataset, random_dataset, read, refusal, same_data, swipl, write
 
@@ -73,3 +75,17 @@ def test_convert_replaces_nothing_and_loses_nothing():
     assert "--force" in refusal(c45kb.convert, "xor", write("d.csv", "mine"))
     assert read("d.csv") == "mine"
     assert "would not keep" in refusal(c45kb.convert, dataset(["a", "b"], x=["?", "p"]), "e.csv")
+
+
+@pytest.mark.parametrize("path", ["d.pl", "d.csv"])
+def test_a_large_job_spells_numbers_as_a_small_one_does(path, monkeypatch):
+    rng = np.random.default_rng(0)
+    numbers = rng.normal(size=3000) * 10.0 ** rng.integers(-8, 18, size=3000)
+    edges = [1e-4, 9.999999999999999e-05, 1e15, 1e15 - 1, 2.0**52 - 0.5, -0.0, None]
+    data = dataset(["a"] * 6007, x=[*numbers.tolist(), *numbers.round(2).tolist(), *edges])
+    c45kb.convert(data, path)
+    small = read(path)
+    monkeypatch.setattr(schema, "MANY_CELLS", 0)
+    c45kb.convert(data, path, force=True)
+    assert read(path) == small
+    assert path == "d.csv" or same_data(c45kb.load(path), data)
