@@ -5,11 +5,12 @@ import os
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import polars
-from common import COMMAND, ONE_THREAD, numbers, parser, process, seconds, show, write_csv
+from common import COMMAND, ONE_THREAD, categories, numbers, parser, process, seconds, show, write_csv
 from sklearn.tree import DecisionTreeClassifier
 
 import c45kb
@@ -21,27 +22,27 @@ forall(member(Goal, Goals), once(Goal)), statistics(cputime, Start),
 forall((between(1, 5, _), member(Goal, Goals)), once(Goal)),
 statistics(cputime, End), Seconds is End - Start, print(Seconds)
 """
+TIMED_LOAD = """
+import sys, timeit, c45kb
+print(min(timeit.repeat(lambda: c45kb.load(sys.argv[1]), "import gc; gc.enable()", number=1, repeat=5)))
+"""
 
 
 def run(*command, **options):
     return subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True, **options).stdout
 
 
-def start_up():
-    """In a new installation, made as pip makes one."""
+@cache
+def installed():
+    """The command of a new installation, made as pip makes one."""
     run("uv", "venv", "--python", sys.executable, "new")
-    run(
-        "uv",
-        "pip",
-        "install",
-        "--python",
-        "new",
-        "--compile-bytecode",
-        "--reinstall-package",
-        "c45kb",
-        PEERS.parents[1],
-    )
-    learn, imports = ["new/bin/c45kb", "learn", "play_tennis"], ["new/bin/python", "-c", "import numpy, lark"]
+    afresh = "--compile-bytecode", "--reinstall-package", "c45kb"
+    run("uv", "pip", "install", "--python", "new", *afresh, PEERS.parents[1])
+    return "new/bin/c45kb"
+
+
+def start_up():
+    learn, imports = [installed(), "learn", "play_tennis"], ["new/bin/python", "-c", "import numpy, lark"]
     first, later, theirs = (seconds(lambda c=c: run(*c), n) for c, n in [(learn, 1), (learn, 15), (imports, 15)])
     yield "learn play_tennis, the first run", first, "import numpy, lark", theirs
     yield "learn play_tennis", later, "import numpy, lark", theirs
@@ -75,28 +76,31 @@ def predicting():
 def reading():
     data = numbers(200_000)
     data.cells[:] = data.cells.round(4)
-    c45kb.convert(data, "position.pl")
-    c45kb.convert(data, "name.lgt")
-    lines = Path("name.lgt").read_text().split("\n")
-    Path("name.pl").write_text("\n".join(line for line in lines if not line.startswith((":-", "    implements"))))
-    for way in ("position", "name"):
-        ours = seconds(lambda way=way: c45kb.load(f"{way}.pl"))
-        theirs = seconds(lambda way=way: run("swipl", "-g", "halt", f"{way}.pl"), patience=1)
-        yield f"read 200,000 examples by {way}", ours, "SWI-Prolog's consult", theirs
+    for kind, examples in [("numbers", data), ("categories", categories(200_000))]:
+        c45kb.convert(examples, "position.pl", force=True)
+        c45kb.convert(examples, "name.lgt", force=True)
+        lines = Path("name.lgt").read_text().split("\n")
+        Path("name.pl").write_text("\n".join(line for line in lines if not line.startswith((":-", "    implements"))))
+        for way in ("position", "name"):
+            ours = float(run(sys.executable, "-c", TIMED_LOAD, f"{way}.pl", env=os.environ | ONE_THREAD))
+            theirs = seconds(lambda way=way: run("swipl", "-g", "halt", f"{way}.pl"), 2)
+            yield f"read 200,000 x 20 {kind} by {way}", ours, "SWI-Prolog's consult", theirs
+            whole = min(process([installed(), "describe", f"{way}.pl"], ONE_THREAD)[0] for _ in range(3))
+            yield "    describe it, whole process", whole, "", theirs
 
 
 def big_table():
     write_csv(numbers(1_000_000), "big.csv")
-    yield (
-        "load a CSV of 1,000,000 x 20",
-        seconds(lambda: c45kb.load("big.csv")),
-        "polars.read_csv",
-        seconds(lambda: polars.read_csv("big.csv")),
-    )
-    ours = process([*COMMAND, "learn", "big.csv", "-a", "j48", "-o", "m.pl"], ONE_THREAD)
-    theirs = process([sys.executable, PEERS / "ydf_cart.py", "big.csv", "ydf"], ONE_THREAD)
-    yield "learn it with j48 and export, whole process", ours[0], "ydf", theirs[0]
-    yield "the peak megabytes of that", round(ours[1]), "ydf", round(theirs[1])
+    ours, theirs = (seconds(lambda read=read: read("big.csv")) for read in (c45kb.load, polars.read_csv))
+    yield "load a CSV of 1,000,000 x 20", ours, "polars.read_csv", theirs
+    ours = min(process([installed(), *["learn", "big.csv", "-a", "j48", "-o", "m.pl"]], ONE_THREAD) for _ in range(3))
+    for reader in ("ydf", "pandas"):
+        theirs = min(process([sys.executable, PEERS / "ydf_cart.py", "big.csv", reader], ONE_THREAD) for _ in range(2))
+        yield "learn it with j48 and export, whole process", ours[0], f"ydf, read by {reader}", theirs[0]
+        yield "    its peak megabytes", round(ours[1]), "", round(theirs[1])
+    c45kb.convert(numbers(2000), "little.csv")
+    floor = process([installed(), "learn", "little.csv", "-a", "j48"], ONE_THREAD)[1]
+    yield "    the same for 2,000 rows", round(floor), "", None
 
 
 def prolog():

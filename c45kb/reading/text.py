@@ -13,7 +13,7 @@ from c45kb.values.files import PathLike
 
 Text: TypeAlias = bytes | Path  # in UTF-8. A large file is left on the disk
 
-LARGE, BLOCK = 1 << 19, 1 << 16  # bytes
+LARGE, CACHED = 1 << 19, 1 << 18  # bytes
 # Detection among all encodings garbles short Western text.
 LIKELY_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 ENCODING_NAMES = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
@@ -30,11 +30,13 @@ def opened(text: Text) -> BinaryIO:
     return text.open("rb") if isinstance(text, Path) else io.BytesIO(text)
 
 
-def blocks(text: Text) -> Iterator[bytes]:
-    """Whole lines, as many at a time as the cache holds."""
+def blocks(text: Text, size: int = CACHED, skipped_lines: int = 0) -> Iterator[bytes]:
+    """Whole lines, about so many bytes at a time."""
     with opened(text) as file:
-        while block := file.read(BLOCK) + file.readline():
+        start = sum(len(file.readline()) for _ in range(skipped_lines))
+        while block := file.read(file.seek(start + size) + len(file.readline()) - file.seek(start)):
             yield block
+            start += len(block)
 
 
 def is_large_utf8(path: PathLike) -> bool:

@@ -32,11 +32,12 @@ def column(cells, **options):
     return [data.case(row)["x"] for row in range(len(data))]
 
 
-@pytest.fixture(params=["small", "large"])
+@pytest.fixture(params=["small", "large", "in blocks"])
 def size(request, monkeypatch):
     """Large files take another way through the reader."""
     for module in (delimited, texts):
         monkeypatch.setattr(module, "LARGE", 1 << 30 if request.param == "small" else 0)
+    monkeypatch.setattr(delimited, "BLOCK", 20 if request.param == "in blocks" else 1 << 20)
 
 
 def numbers(spelled):

@@ -7,6 +7,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice, repeat
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from c45kb.values import limits
 from c45kb.values.errors import InputError
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
+BLOCK = 1 << 24  # bytes that Polars gets at a time. Given a whole file, it keeps a copy
 _PLAIN_OR_EMPTY = re.compile(r"-?(?!0[0-9]+$)[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|")
 _PLAIN_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 
@@ -97,8 +99,8 @@ def _read_regular(data: Text, delimiter: str, source: str, reading: Reading) -> 
     for numbers in [fractions, set()] if fractions else [set()]:
         schema = {name: pl.Float64 if name in numbers else pl.String for name in names}
         try:
-            with opened(data) as file:
-                frame = pl.read_csv(file, has_header=False, separator=delimiter, skip_lines=line - 1, schema=schema)
+            read = partial(pl.read_csv, has_header=False, separator=delimiter, schema=schema)
+            frame = pl.concat(map(read, blocks(data, BLOCK, line - 1)))
         except pl.exceptions.PolarsError:
             continue
         extremes = frame.select(pl.col(pl.Float64).nan_max(), -pl.col(pl.Float64).min().name.suffix("\n")).rows()
