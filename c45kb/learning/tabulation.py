@@ -10,6 +10,7 @@ from c45kb.learning.workspace import INVERSE, Search, Visit
 from c45kb.values.dataset import Floats, Ints
 
 AHEAD = 128  # examples
+CACHED = 1 << 19  # codes
 
 
 @inline
@@ -22,17 +23,18 @@ def tabulate(
         end += 1
     firsts, height = examples.first_level[low:end], examples.first_level[end] - base
     few = len(entries) < 2 * height  # otherwise it is quicker to look afterwards for the values present
-    for i in range(len(entries)):
-        if i % AHEAD == 0 and not few:
-            _fetch(examples, search, entries[i : i + AHEAD], low)
-        codes, column = examples.codes[row_of(entries[i]), low:end], search.table[:, class_of(entries[i])]
-        weight = weights[i]
-        for slot in range(0 if few else len(firsts)):
-            column[index(firsts[slot] - base + codes[slot])] += weight
-        for slot in range(len(firsts) if few else 0):
-            value = index(firsts[slot] - base + codes[slot])
-            column[value] += weight
-            search.present[value] = True
+    for start in range(0, len(entries), AHEAD):
+        some = entries[start : start + AHEAD]
+        if not few and examples.codes.size > CACHED:
+            _fetch(examples, search, some, low)
+        for i in range(len(some)):
+            row, column, weight = row_of(some[i]), search.table[:, class_of(some[i])], weights[index(start + i)]
+            for slot in range(0 if few else len(firsts)):
+                column[index(firsts[slot] - base + examples.codes[row, index(low) + slot])] += weight
+            for slot in range(len(firsts) if few else 0):
+                value = index(firsts[slot] - base + examples.codes[row, index(low) + slot])
+                column[value] += weight
+                search.present[value] = True
     for k in range(0 if few else visit.n_classes):
         column = search.table[:, search.classes[k]]
         for value in range(height):
