@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
@@ -31,12 +32,20 @@ def opened(text: Text) -> BinaryIO:
 
 
 def blocks(text: Text, size: int = CACHED, skipped_lines: int = 0) -> Iterator[bytes]:
-    """Whole lines, about so many bytes at a time."""
+    """Whole lines, about so many bytes at a time. Each block opens with the line break before them.
+
+    A reader could take other first bytes for a BOM, or for the mark of compressed data.
+    """
     with opened(text) as file:
         start = sum(len(file.readline()) for _ in range(skipped_lines))
-        while block := file.read(file.seek(start + size) + len(file.readline()) - file.seek(start)):
+        if not start and (first := file.readline()):
+            start = len(first)
+            yield b"\n" + first.removeprefix(BOM_UTF8)
+        while (
+            len(block := file.read(file.seek(start + size) + len(file.readline()) - file.seek(max(start - 1, 0)))) > 1
+        ):
             yield block
-            start += len(block)
+            start += len(block) - 1
 
 
 def is_large_utf8(path: PathLike) -> bool:

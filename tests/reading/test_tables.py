@@ -308,3 +308,11 @@ def test_a_rare_leading_zero_among_fractions_is_a_number_and_frequent_ones_are_c
     assert [load(long_table({row: "07,p,a"})).case(row)["x"] for row in (3, 300)] == [7, 7]
     codes = long_table({i: f"{['042', '250.01', '401'][i % 3]},p,{'ab'[i % 2]}" for i in range(400)})
     assert load(codes).schema.attributes[0].values == (401, "042", "250.01")
+
+
+@pytest.mark.parametrize("value", ["x^2", "\ufeffu"])
+def test_a_row_may_begin_as_a_compressed_file_or_a_bom_does(size, value):
+    data = load("k,x,y\n" + "".join(f"{value if i % 2 else 'p'},{i}.25,{'ab'[i % 2]}\n" for i in range(400)))
+    assert (len(data), set(data.schema.attributes[0].values)) == (400, {"p", value})
+    headless = load("".join(f"x^{i % 2},{i}.25,{'ab'[i % 2]}\n" for i in range(400)))
+    assert (len(headless), headless.schema.attributes[0].values) == (400, ("x^0", "x^1"))

@@ -99,7 +99,7 @@ def _read_regular(data: Text, delimiter: str, source: str, reading: Reading) -> 
     for numbers in [fractions, set()] if fractions else [set()]:
         schema = {name: pl.Float64 if name in numbers else pl.String for name in names}
         try:
-            read = partial(pl.read_csv, has_header=False, separator=delimiter, schema=schema)
+            read = partial(pl.read_csv, has_header=False, skip_lines=1, separator=delimiter, schema=schema)
             frame = pl.concat(map(read, blocks(data, BLOCK, line - 1)))
         except pl.exceptions.PolarsError:
             continue
