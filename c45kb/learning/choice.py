@@ -48,7 +48,7 @@ def collect_offers(
         if is_coded(examples, a):
             if slot >= uncounted:
                 base = examples.first_level[slot]
-                uncounted = tabulate(examples, search, visit, entries, weights, slot, examples.slot[high])
+                uncounted = tabulate(examples, search, entries, weights, slot, examples.slot[high])
             top = examples.first_level[slot] - base
             n_seen = list_coded(search, top, n_values)
         elif examples.continuous[a]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from c45kb.learning.branching import total
 from c45kb.learning.entries import class_of, row_of
 from c45kb.learning.examples import Examples
 from c45kb.learning.jit import index, inline
@@ -14,9 +15,7 @@ CACHED = 1 << 19  # codes
 
 
 @inline
-def tabulate(
-    examples: Examples, search: Search, visit: Visit, entries: Ints, weights: Floats, low: int, high: int
-) -> int:
+def tabulate(examples: Examples, search: Search, entries: Ints, weights: Floats, low: int, high: int) -> int:
     """Counts the codes in as many of these slots as the table holds, and returns the first that is left."""
     base, end = examples.first_level[low], low + 1
     while end < high and examples.first_level[end + 1] - base <= len(search.table) - len(search.seen):
@@ -28,27 +27,25 @@ def tabulate(
         if not few and examples.codes.size > CACHED:
             _fetch(examples, search, some, low)
         for i in range(len(some)):
-            row, column, weight = row_of(some[i]), search.table[:, class_of(some[i])], weights[index(start + i)]
+            row, c, weight = row_of(some[i]), class_of(some[i]), weights[index(start + i)]
             for slot in range(0 if few else len(firsts)):
-                column[index(firsts[slot] - base + examples.codes[row, index(low) + slot])] += weight
+                search.table[index(firsts[slot] - base + examples.codes[row, index(low) + slot]), c] += weight
             for slot in range(len(firsts) if few else 0):
                 value = index(firsts[slot] - base + examples.codes[row, index(low) + slot])
-                column[value] += weight
+                search.table[value, c] += weight
                 search.present[value] = True
-    for k in range(0 if few else visit.n_classes):
-        column = search.table[:, search.classes[k]]
-        for value in range(height):
-            search.present[value] |= column[value] > 0
+    for value in range(0 if few else height):
+        search.present[value] = total(search.table[value]) > 0
     return end
 
 
 @inline
 def _fetch(examples: Examples, search: Search, entries: Ints, slot: int) -> None:
     """Brings these examples' codes into the cache together, where counting would wait for each in turn."""
-    total = 0
+    some = 0
     for i in range(len(entries)):
-        total += int(examples.codes[row_of(entries[i]), index(slot)])
-    search.group[0] = total  # of no use, but without it the compiler drops the loop
+        some += int(examples.codes[row_of(entries[i]), index(slot)])
+    search.group[0] = some  # of no use, but without it the compiler drops the loop
 
 
 @inline

@@ -57,7 +57,7 @@ class Search(NamedTuple):
         classes, low_rows, high_rows = np.zeros((3, n_classes), np.int64)
         counts, known, low = np.zeros((3, n_classes))
         by_class = classes, counts, known, low, low_rows, high_rows, np.zeros((3, n_classes))
-        table, (seen, group) = np.zeros((height, max(n_classes, 2)), order="F"), np.zeros((2, widest), np.int64)
+        table, (seen, group) = np.zeros((height, n_classes)), np.zeros((2, widest), np.int64)
         by_value = table, np.zeros(height, bool), seen, group, np.zeros(widest)
         by_attribute = np.zeros((n_attributes, 4)), np.zeros((n_attributes, 0))
         return Search(np.empty(n_rows), *by_class, *by_value, *by_attribute)
