@@ -87,7 +87,7 @@ def evaluate(
     n_jobs: int | None = None,
     **options: Any,
 ) -> list[Evaluation]:
-    """Held-out figures for each algorithm, on the same folds or on a test set. It also takes the settings of `learn`."""
+    """Held-out figures for each algorithm, on the same folds or on a test set. It takes the settings of `learn`."""
     from c45kb import evaluation
 
     algorithms = options.pop("algorithm", algorithms)
@@ -107,7 +107,7 @@ def steps(
     exercise: bool = False,
     **options: Any,
 ) -> str:
-    """The worked calculation at each node, as text, markdown or html. It also takes the settings of `learn`."""
+    """The worked calculation at each node, as text, markdown or html. It takes the settings of `learn`."""
     from c45kb.explanation.narration import narrate
 
     kind = formats.choose_format(format, None, formats.LESSON_FORMATS)

@@ -223,6 +223,7 @@ def test_bulk_decoding_gives_the_same_result_and_the_same_mistakes(seed, large, 
     if large:
         monkeypatch.setattr(runs, "LARGE", 0)
         monkeypatch.setattr(runs, "MANY", 2)
+        monkeypatch.setattr(runs, "CELLS_AT_ONCE", seed % 4 * 30)
     rng = random.Random(seed)
     path = rng.choice(["d.pl", "d.lgt"])
     c45kb.convert(random_dataset(seed, awkward=seed % 3 == 0), path)

@@ -5,14 +5,13 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from c45kb.reading.prolog.facts import Facts, Items, Repeats
 from c45kb.values import limits
-from c45kb.values.dataset import Ints
+from c45kb.values.dataset import Floats, Ints
 from c45kb.values.operators import Operators
 from c45kb.values.terms import ANONYMOUS, PLAIN_ATOM, Term, Value
 
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
 
 # A run of this many characters is split by Polars, and so many facts of one shape get no object for each cell.
 LARGE, MANY = 1 << 19, 1000
+CELLS_AT_ONCE = 15_000
 _UP_TO_COMMENT = re.compile(r"((?:[^'%]++|'[^']*+')*+)([^\n]*+)")
 _KEY = re.compile(r"\s*(?:([a-z]\w*)|'([^']*)')\s*([=-])")
 _NUMERIC = dict.fromkeys(b"-0123456789.e_, \n")
@@ -50,7 +50,7 @@ def decode_run(run: str, offset: int, operators: Operators, read_term: Callable[
         arguments = [decoder.values(pieces.at(firsts + 1 + i)) for i in range(n_arguments)]
         firsts = firsts + n_arguments + 2
         if pieces.series is not None and len(rows) >= MANY:
-            items = [decoder.many_items(pieces.series.gather(firsts + i)) for i in range(n_items)]
+            items = list(decoder.many_lists(pieces.series, firsts, n_items))
         else:
             cells = pieces.at((firsts[:, None] + np.arange(n_items)).ravel())
             items = [decoder.items(cells[i::n_items]) for i in range(n_items)]
@@ -112,26 +112,32 @@ class _Decoder(NamedTuple):
     operators: Operators
     read_term: Callable[[str], Value]
 
-    def many_items(self, cells: polars.Series) -> Items:
-        import polars
+    def many_lists(self, pieces: polars.Series, firsts: Ints, width: int) -> Iterator[Items]:
+        """A wide list goes a few columns at a time while they are plain numbers, since each call has its cost."""
+        step = 1 + CELLS_AT_ONCE // len(firsts)
+        for start in range(0, width, step):
+            cells = pieces.gather((np.arange(start, min(start + step, width))[:, None] + firsts).ravel())
+            floats = _floats(cells) if step > 1 else None
+            for at in range(0, len(cells), len(firsts)):
+                column = cells.slice(at, len(firsts))
+                yield self._many_items(column) if floats is None else Items(self._numerals(column, floats[at:]))
 
-        key, numbers = self._key(cells[0]), cells
-        if key and cells.str.starts_with(key[0]).all():
-            numbers = cells.str.slice(len(key[0]))
-        if not numbers[0].translate(_NUMERIC):
-            numbers = numbers.str.strip_chars_start()
-            floats = numbers.cast(polars.Float64, strict=False).to_numpy()
-            others = np.flatnonzero(~(np.abs(floats) < limits.LARGEST_EXACT_INTEGER))
-            if not len(others) or (numbers.gather(others) == "_").all():
-                values = Repeats(len(cells), partial(self._numerals, numbers), floats)
-                return Items(values, key[1] or key[2], key[3]) if key else Items(values)
+    def _many_items(self, cells: polars.Series) -> Items:
+        key = self._key(cells[0])
+        numbers = cells.str.slice(len(key[0])) if key and cells.str.starts_with(key[0]).all() else cells
+        if (floats := _floats(numbers)) is not None:
+            values = self._numerals(numbers, floats)
+            return Items(values, key[1] or key[2], key[3]) if key else Items(values)
         texts, codes = _distinct_series(cells)
         items = self.items(texts)
         return items._replace(values=Repeats(len(cells), lambda: (items.values, codes)))
 
-    def _numerals(self, cells: polars.Series) -> tuple[list[Value], Ints]:
-        texts, codes = _distinct_series(cells)
-        return self.values(texts), codes
+    def _numerals(self, cells: polars.Series, floats: Floats) -> Repeats:
+        def decode() -> tuple[list[Value], Ints]:
+            texts, codes = _distinct_series(cells)
+            return self.values(texts), codes
+
+        return Repeats(len(cells), decode, floats[: len(cells)])
 
     def items(self, cells: list[str]) -> Items:
         if key := self._key(cells[0]):
@@ -158,6 +164,18 @@ class _Decoder(NamedTuple):
     def _key(self, cell: str) -> re.Match[str] | None:
         key = _KEY.match(cell)
         return key if key and (key[1] or "") not in self.operators else None
+
+
+def _floats(cells: polars.Series) -> Floats | None:
+    """The cells, if they are all missing or numbers that floats hold exactly."""
+    import polars
+
+    if cells[0].translate(_NUMERIC):
+        return None
+    cells = cells.str.strip_chars_start()
+    floats = cells.cast(polars.Float64, strict=False).to_numpy()
+    others = np.flatnonzero(~(np.abs(floats) < limits.LARGEST_EXACT_INTEGER))
+    return floats if not len(others) or (cells.gather(others) == "_").all() else None
 
 
 def _numbers(text: str) -> list[Value] | None:
