@@ -81,11 +81,8 @@ class Learner:
             self.collapse(nodes)
         if self.settings.prune:
             self.pruning = _at_full_cost(nodes, self.plan, self.compiled)
-            self.prune(
-                Pruner(
-                    nodes, self.pruning, self.compiled, (self.training, self.examples) if self.pruning.raising else None
-                )
-            )
+            sample = (self.training, self.examples) if self.pruning.raising else None
+            self.prune(Pruner(nodes, self.pruning, self.compiled, sample))
 
     def collapse(self, nodes: Nodes) -> None:
         nodes.kind[collapsible(nodes, self.compiled)[0]] = LEAF
@@ -156,9 +153,8 @@ def prune(tree: Tree, data: Dataset, settings: Settings) -> Tree:
     if tree.settings is not None:
         complete_groups(nodes, schema)
     plan = presets.plan_for(settings, len(data), len(data.cells), total_weight(data), smoothing=False)
-    compiled = jit.worth_compiling(
-        [code_rows, pruning.prune], 3 * data.cells.size + 10 * len(data) * (1 + tree.depths.mean())
-    )
+    steps = 3 * data.cells.size + 10 * len(data) * (1 + tree.depths.mean())
+    compiled = jit.worth_compiling([code_rows, pruning.prune], steps)
     costed = plan.pruning._replace(leaf_cost=plan.leaf_cost.at(tree.n_rules))
     Pruner(nodes, costed, compiled, (data, encode(data, plan.growth, compiled))).finish()
     if settings.max_leaves is not None:

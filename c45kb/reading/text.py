@@ -41,11 +41,10 @@ def blocks(text: Text, size: int = CACHED, skipped_lines: int = 0) -> Iterator[b
         if not start and (first := file.readline()):
             start = len(first)
             yield b"\n" + first.removeprefix(BOM_UTF8)
-        while (
-            len(block := file.read(file.seek(start + size) + len(file.readline()) - file.seek(max(start - 1, 0)))) > 1
-        ):
-            yield block
-            start += len(block) - 1
+        while start < file.seek(0, io.SEEK_END):
+            end = file.seek(start + size) + len(file.readline())
+            yield file.read(end - file.seek(start - 1))
+            start = end
 
 
 def is_large_utf8(path: PathLike) -> bool:
