@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import Any
@@ -76,11 +76,16 @@ def category(text: str) -> Value:
     return int(text) if _WHOLE.fullmatch(text) else text
 
 
-def coded(name: str, cells: Iterable[Any], value_of: Callable[[Any], Value]) -> Column:
+def distinct_cells(cells: Sequence[Any]) -> tuple[list[Any], Ints]:
+    """The different cells in the order met, and which of them each one is."""
+    codes = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
+    return list(codes), np.fromiter(map(codes.__getitem__, cells), np.int64, len(cells))
+
+
+def coded(name: str, cells: Sequence[Any], value_of: Callable[[Any], Value]) -> Column:
     """An undeclared column of categories. They are sorted, so that the order of the rows cannot matter."""
-    indexes: dict[Any, int] = {}
-    codes = np.array([indexes.setdefault(cell, len(indexes)) for cell in cells], np.int64)
-    return recoded(name, codes, [value_of(cell) for cell in indexes])
+    distinct, codes = distinct_cells(cells)
+    return recoded(name, codes, list(map(value_of, distinct)))
 
 
 def recoded(name: str, codes: Any, values: list[Value]) -> Column:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from c45kb.reading.columns import distinct_cells
 from c45kb.reading.prolog.facts import Facts, Items, Repeats
 from c45kb.values import limits
 from c45kb.values.dataset import Floats, Ints
@@ -40,8 +41,8 @@ def decode_run(run: str, offset: int, operators: Operators, read_term: Callable[
     """The facts of a run, grouped by shape. `read_term` reads whatever is not a simple value."""
     outline, decoder = _outline(run), _Decoder(operators, read_term)
     pieces = _Pieces(outline.lines, len(run) >= LARGE and len(outline.firsts) >= MANY)
-    heads, head_codes = _distinct(pieces.at(outline.firsts))
-    names, name_codes = _distinct([head.rpartition(" ")[2].rpartition("\t")[2] for head in heads])
+    heads, head_codes = distinct_cells(pieces.at(outline.firsts))
+    names, name_codes = distinct_cells([head.rpartition(" ")[2].rpartition("\t")[2] for head in heads])
     shapes = np.stack([name_codes[head_codes], outline.n_arguments, outline.n_items])
     order = np.lexsort(shapes)
     groups = np.split(order, 1 + np.flatnonzero(np.diff(shapes[:, order]).any(axis=0)))
@@ -94,11 +95,6 @@ class _Pieces:
 
     def at(self, places: Ints) -> list[str]:
         return self.texts[places].tolist() if self.series is None else self.series.gather(places).to_list()
-
-
-def _distinct(texts: list[str]) -> tuple[list[str], Ints]:
-    codes = {text: code for code, text in enumerate(dict.fromkeys(texts))}
-    return list(codes), np.fromiter(map(codes.__getitem__, texts), np.int64, len(texts))
 
 
 def _distinct_series(texts: polars.Series) -> tuple[list[str], Ints]:
