@@ -52,7 +52,7 @@ def offer_groups(
     for turn in range(n_orderings):
         _order_by_share(search, visit, table, seen, search.classes[turn])
         best, at, low, _ = best_prefix(
-            search, visit, table, seen, nlogn, known, before, least, best, margin, not growth.grouped, nlogn[:0]
+            search, visit, table, seen, nlogn, known, before, least, best, margin, False, nlogn[:0]
         )
         best_low = low if at >= 0 else best_low
         for i in range(len(seen) if chosen and at >= 0 else 0):

@@ -35,7 +35,8 @@ class Pruner:
             data, self.examples = sample
             entries, weights, nodes.counts[0] = entries_of(data), weights_of(data), self.examples.counts
             nodes.mass[0] = nodes.counts[0].sum()
-        self.by_node = np.zeros(len(nodes.kind)), np.zeros(nodes.counts.shape), np.zeros(len(nodes.kind))
+        firm = np.zeros(nodes.counts.shape if pruning.raising else (0, 0))
+        self.by_node = np.zeros(len(nodes.kind)), firm, np.zeros(len(nodes.kind))
         self.width = int(nodes.size.max()) + 1
         self._start_with([[0, 0, len(entries)]] if nodes.kind[0] != LEAF else [], entries, weights)
 

@@ -68,7 +68,7 @@ def _expand(examples: Examples, nodes: Nodes, shears: Shears, pruning: Pruning, 
     node, table = shears.frames[top, NODE], shears.tally.table
     first, n_frames = nodes.first[node], top + 1
     if len(shears.entries):
-        n_frames = _send_down(examples, nodes, shears, top, n_frames, top < 0)
+        n_frames = _send_down(examples, nodes, shears, top, n_frames, shears.firm[:0])
         if n_frames == NO_ROOM:
             return NO_ROOM
         if pruning.raising:
@@ -170,7 +170,7 @@ def _if_raised(
     estimate = shears.floors[child]
     while n_frames > top + 1 and (estimate <= to_beat or pruning.thorough):
         below = shears.frames[n_frames - 1, NODE]
-        n_frames = _send_down(examples, nodes, shears, n_frames - 1, n_frames - 1, top >= 0)
+        n_frames = _send_down(examples, nodes, shears, n_frames - 1, n_frames - 1, shears.firm)
         if n_frames == NO_ROOM:
             return NO_ROOM
         estimate += _rise_in_leaves(nodes, shears, pruning, below)
@@ -202,16 +202,16 @@ def _rise_in_leaves(nodes: Nodes, shears: Shears, pruning: Pruning, node: int) -
 
 
 @step
-def _send_down(examples: Examples, nodes: Nodes, shears: Shears, top: int, n_frames: int, adding: bool) -> int:
+def _send_down(examples: Examples, nodes: Nodes, shears: Shears, top: int, n_frames: int, firm: Floats) -> int:
     """Tallies the examples of the node in a frame, and pushes a frame for each subtree that gets some.
 
-    They are all that the node has, or are being added to its firm ones. Returns the number of frames.
+    They are added to the `firm` ones, or that is empty and they are all. Returns the number of frames.
     """
     node, start, end, free, _ = shears.frames[top]
     entries, weights, tally = shears.entries[start:end], shears.weights[start:end], shears.tally
     first, size, starts = nodes.first[node], nodes.size[node], shears.starts
     count_branches(examples, nodes, node, entries, weights, tally)
-    share_unknown(tally, size, shears.firm[first : first + size * adding])
+    share_unknown(tally, size, firm[first : first + size])
     # The examples of leaves are not needed again. They are written over one another, at `free`.
     lowest, needed, n_unknown = n_frames, free + 1, tally.sizes[size]
     for branch in range(size - 1, -1, -1):  # the first child goes on top
