@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -12,6 +14,7 @@ from c45kb.cli.arguments import parse_arguments
 from c45kb.values.errors import C45Error, PrologUnavailableError
 
 BAD_INPUT, NO_PROLOG, INTERRUPTED, PIPE_CLOSED, TERMINATED = 2, 3, 130, 141, 143
+GC_AFTER = 50_000  # new objects
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,6 +24,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace", newline="\n")
     # Polars would hold on to the memory of a table that it has read while the tree begins to grow.
     os.environ["_RJEM_MALLOC_CONF"] = "dirty_decay_ms:100,muzzy_decay_ms:0"
+    # A command makes little garbage, and looking for it among the objects of Numba and Polars is slow.
+    gc.set_threshold(GC_AFTER)
+    atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))  # so that half-written files are removed
     try:
         arguments = parse_arguments(argv)

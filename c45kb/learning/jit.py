@@ -10,6 +10,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -103,6 +104,9 @@ def _compile(function: Callable[..., Any]) -> Any:
             dispatcher.enable_caching()
         except RuntimeError:
             notes.warning("No folder can hold the compiled code. Set NUMBA_CACHE_DIR to one that you can write to.")
+        # Before it loads cached code, Numba readies its whole compiler, which these loops do not need.
+        with suppress(AttributeError):
+            dispatcher._cache.load_overload = dispatcher._cache._load_overload
     finally:
         numba.config.CACHE_DIR = usual
     _announce_compilation()
