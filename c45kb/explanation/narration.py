@@ -18,7 +18,7 @@ from c45kb.learning.growth import READY
 from c45kb.learning.learner import Learner
 from c45kb.learning.presets import Growth, Pruning
 from c45kb.learning.pruner import Pruner, collapsible
-from c45kb.learning.pruning import KEPT
+from c45kb.learning.pruning import KEPT, NODE
 from c45kb.learning.scoring import disorder, ratio_of
 from c45kb.learning.workspace import CUT, GAIN, N_CUTS, NOT_OFFERED, SPLIT_INFORMATION, Task, Visit
 from c45kb.values.dataset import Dataset, Floats, Ints
@@ -178,12 +178,13 @@ class Narrator(Learner):
 
     def prune(self, pruner: Pruner) -> None:
         self.lesson.pruning = pruner.pruning = pruner.pruning._replace(thorough=True)
-        nodes, log, shown, more = pruner.nodes, pruner.shears.decision, self._shown(pruner.nodes), True
-        while more:
-            node = pruner.next_node()
-            leaves = self._leaves(nodes, node) if node in shown else []
-            log[0] = -1
-            more = pruner.advance(1)
+        nodes, log, shown = pruner.nodes, pruner.shears.decision, self._shown(pruner.nodes)
+        while len(pruner.stack):
+            if (node := int(pruner.stack[-1, NODE])) not in shown:
+                pruner.finish_above(len(pruner.stack) - 1)
+                continue
+            leaves, log[0] = self._leaves(nodes, node), -1
+            pruner.advance(1)
             if log[0] in shown:
                 weight, outcome = float(nodes.mass[node]), int(log[4])
                 after = None if outcome == KEPT else self._snapshot(nodes)

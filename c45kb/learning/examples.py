@@ -7,6 +7,7 @@ node's examples counts all of them. Any other continuous attribute is sorted, on
 from __future__ import annotations
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 from c45kb.learning import jit
 from c45kb.learning.jit import inline
 from c45kb.learning.presets import Growth
+from c45kb.values import paging
 from c45kb.values.dataset import Bools, Dataset, Floats, Ints
 from c45kb.values.threads import spread
 
@@ -47,6 +49,11 @@ class Examples(NamedTuple):
         cells = jit.frozen(np.zeros((0, 0)))
         return Examples(cells, floats, bools, ints, ints, ints, codes, ints, floats, bools, floats, bools, True)
 
+    def window(self, rows: Ints) -> Examples:
+        """These examples alone, in memory, in rows from 0."""
+        cells = jit.frozen(paging.taken(self.cells, rows))
+        return self._replace(cells=cells, codes=self.codes[rows], gaps=self.gaps[rows])
+
 
 @inline
 def is_coded(examples: Examples, a: int) -> bool:
@@ -68,7 +75,7 @@ def encode(data: Dataset, growth: Growth, compiled: bool, threads: int = 1) -> E
     if not (growth.release8 and in_mean.any()):
         in_mean[:] = True
     coded, levels = np.zeros(len(attributes), bool), [np.zeros(0)]
-    for a, column in enumerate(data.cells):
+    for a, column in enumerate(paging.columns(data.cells)):
         found = _few_numbers(column, growth.min_gap) if continuous[a] else np.arange(n_values[a])
         if found is not None and len(found) <= MOST_CATEGORIES:
             coded[a], n_values[a] = True, len(found)
@@ -77,14 +84,17 @@ def encode(data: Dataset, growth: Growth, compiled: bool, threads: int = 1) -> E
     coding = np.empty((len(data), slot[-1]), np.uint8), np.cumsum([*map(len, levels)]), np.concatenate(levels)
     nlogn = np.arange(len(data) + 1.0)
     nlogn[1:] *= np.log2(nlogn[1:])
+    nlogn = paging.kept(nlogn, paging.is_paged(data.cells))
     cells, gaps = jit.frozen(data.cells), np.zeros(len(data), bool)
     counts = np.bincount(data.labels, data.weights, len(data.schema.classes)).astype(float)
     examples = Examples(cells, counts, continuous, n_values, slot, order, *coding, in_mean, nlogn, gaps, True)
 
-    def code(start: int) -> None:
-        jit.loop(code_rows, compiled)(examples, start, min(start + PIECE, len(data)), np.empty(MOST_CATEGORIES + 1))
+    def code(attributes: slice, start: int) -> None:
+        part = attributes.start, attributes.stop, start, min(start + PIECE, len(data))
+        jit.loop(code_rows, compiled)(examples, *part, np.empty(MOST_CATEGORIES + 1))
 
-    spread(threads, code, range(0, len(data), PIECE))
+    for piece in paging.pieces(cells):
+        spread(threads, partial(code, piece), range(0, len(data), PIECE))
     return examples._replace(complete=not examples.gaps.any())
 
 
@@ -100,10 +110,10 @@ def _few_numbers(column: Floats, min_gap: float) -> Floats | None:
     return numbers if (numbers[:-1] + min_gap < numbers[1:]).all() else None
 
 
-def code_rows(examples: Examples, start: int, end: int, ladder: Floats) -> None:
-    """Fills in the codes and the gaps of these rows."""
+def code_rows(examples: Examples, low: int, high: int, start: int, end: int, ladder: Floats) -> None:
+    """Fills in the codes and the gaps of these attributes, in these rows."""
     for tile in range(start, end, TILE):
-        for a in range(len(examples.cells)):
+        for a in range(low, high):
             column, gaps = examples.cells[a, tile : min(tile + TILE, end)], examples.gaps[tile:]
             least = -math.inf if examples.continuous[a] else 0.0
             for i in range(len(column)):

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from c45kb.learning.examples import Examples, numbers_of
+from c45kb.values import paging
 from c45kb.values.model import GROUPS, LEAF, NO_BRANCH, THRESHOLD, TOLERANCE, Nodes, Tree, ranges
 from c45kb.values.schema import Schema
 from c45kb.values.threads import spread
@@ -31,6 +32,7 @@ def lower_thresholds(nodes: Nodes, examples: Examples, tolerance: float, threads
     def lower(a: int) -> None:
         numbers, group = numbers_of(examples, a), groups[a]
         nodes.threshold[group] = numbers[numbers.searchsorted(nodes.threshold[group] + tolerance, "right") - 1]
+        paging.release()
 
     spread(threads, lower, list(groups))
 

@@ -1,10 +1,9 @@
-"""Running the growth loop: its memory, its progress, and its threads."""
+"""Running the growth loop: its memory, and the subtrees that it hands to other threads."""
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import Self
 
 import numpy as np
 
@@ -13,20 +12,16 @@ from c45kb.learning.branching import SPARE_ROWS
 from c45kb.learning.entries import entries_of, weights_of
 from c45kb.learning.examples import Examples
 from c45kb.learning.growth import N_NODES, N_ROUTES, N_TASKS, READY, grow, may_split
-from c45kb.learning.orders import SHARING_ROOM, sorted_orders
+from c45kb.learning.orders import room_for, sorted_orders
 from c45kb.learning.partition import OPEN
 from c45kb.learning.presets import Growth
-from c45kb.learning.workspace import Rows, Search, Seedling, Task, enlarged
+from c45kb.learning.workspace import Rows, Search, Seedling, Stint, Task, enlarged
 from c45kb.values import limits
 from c45kb.values.dataset import Dataset, Floats
-from c45kb.values.errors import notes
 from c45kb.values.model import GROUPS, LEAF, Nodes
-from c45kb.values.progress import progress
 
-LONG = 5 * jit.BUDGET  # work, after which threads join a small job
 FIRST_COUNTS = 1 << 18  # nodes times classes, for which there is room at the start
 SHARE_FROM = 50_000  # cells of a node that is worth handing to another thread
-SLOW = 5.0  # seconds
 
 
 @dataclass
@@ -41,8 +36,8 @@ class Grower:
     compiled: bool
     grafts: list[tuple[int, Grower]] = field(default_factory=list)
 
-    @staticmethod
-    def start(examples: Examples, growth: Growth, rows: Rows, counts: Floats, task: Task, compiled: bool) -> Grower:
+    @classmethod
+    def start(cls, examples: Examples, growth: Growth, rows: Rows, counts: Floats, task: Task, compiled: bool) -> Self:
         search = Search.sized_for(examples, len(counts))
         n, width = task.end - task.start, len(search.seen)
         capacity = 2 * (width + SPARE_ROWS) + min(n // 2, FIRST_COUNTS // len(counts))
@@ -52,18 +47,21 @@ class Grower:
         tasks[0] = task._replace(low=0, high=1)
         used = np.array([1, width, may_split(counts, task.depth, growth)], np.int64)
         tree = Seedling(nodes, np.zeros(capacity), np.zeros(capacity, np.int64), tasks, used)
-        return Grower(examples, growth, search, rows, tree, compiled)
+        return cls(examples, growth, search, rows, tree, compiled)
 
-    @staticmethod
-    def at_root(data: Dataset, examples: Examples, growth: Growth, compiled: bool, threads: int = 1) -> Grower:
+    @classmethod
+    def at_root(cls, data: Dataset, examples: Examples, growth: Growth, compiled: bool, threads: int = 1) -> Self:
         orders = sorted_orders(examples, entries_of(data), growth.min_gap, compiled, threads)
         rows, task = Rows.around(orders, weights_of(data), len(data)), Task(READY, 0, 1, 0, len(data), len(data), 0)
-        return Grower.start(examples, growth, rows, examples.counts, task, compiled)
+        return cls.start(examples, growth, rows, examples.counts, task, compiled)
 
     def advance(self, budget: int) -> bool:
         """Does about this much work, and says whether any is left."""
+        return self._work(Stint(budget, 0, 0, len(self.search.offers)))
+
+    def _work(self, stint: Stint) -> bool:
         run = jit.loop(grow, self.compiled)
-        while (status := run(self.examples, self.search, self.growth, self.rows, self.tree, budget)) > jit.PAUSED:
+        while (status := run(self.examples, self.search, self.growth, self.rows, self.tree, stint)) > jit.PAUSED:
             self._make_room(status)
         return status == jit.PAUSED
 
@@ -109,12 +107,12 @@ class Grower:
         node, n, rows = task.low, task.end - task.start, self.rows
         self.tree.nodes.size[node] = 0
         if self.examples.complete:  # each task stays inside its own stretch, and has its own rows
-            rows = rows._replace(spill=np.empty(n + 1, np.int64), spilt_weights=np.empty(n + 1))
+            rows = rows.for_another_thread(n)
         else:
-            orders = enlarged(rows.orders[:, task.start : task.end], SHARING_ROOM * n, axis=1)
+            orders = enlarged(rows.orders[:, task.start : task.end], room_for(self.examples, n), axis=1)
             rows = Rows.around(orders, rows.weights[task.start : task.end], len(rows.side))
             task = task._replace(start=0, end=n, free=n)
-        other = Grower.start(self.examples, self.growth, rows, self.tree.nodes.counts[node], task, self.compiled)
+        other = self.start(self.examples, self.growth, rows, self.tree.nodes.counts[node], task, self.compiled)
         self.grafts.append((node, other))
         return other
 
@@ -150,41 +148,3 @@ def check_size(n_nodes: int, n_classes: int) -> None:
     advice = "Learn with -a j48 or -a compact, or set --max-depth or --min-population."
     limits.NODES.enforce(n_nodes, "The tree", advice)
     limits.COUNTS.enforce(n_nodes * n_classes, "The tree", advice)
-
-
-def grow_nodes(
-    data: Dataset, examples: Examples, growth: Growth, compiled: bool, threads: int = 1, threads_if_long: int = 1
-) -> Nodes:
-    """Grows a tree. Each node's split depends only on its examples, so threads cannot change the result."""
-    with progress("Growing") as report:
-        root = Grower.at_root(data, examples, growth, compiled, threads)
-        watch = _Watch(root, report)
-        if threads > 1 or (threads_if_long > 1 and compiled and root.advance(LONG)):
-            from c45kb.learning.crew import finish_together
-
-            finish_together(root, threads_if_long, watch)
-        else:
-            while root.advance(jit.BUDGET):
-                watch([root])
-    nodes = root.nodes()
-    check_size(*nodes.counts.shape)
-    return nodes
-
-
-class _Watch:
-    """Reports progress, and says so once if missing values are making the work long."""
-
-    def __init__(self, root: Grower, report: Callable[[float], None]) -> None:
-        self.weight, self.report = root.tree.nodes.mass[0], report
-        self.multiplies = not (root.examples.complete or root.growth.release8)
-        self.looked = self.slow_from = 0.0
-
-    def __call__(self, growers: Iterable[Grower]) -> None:
-        now = time.monotonic()
-        if now - self.looked < 0.1:
-            return
-        self.looked, self.slow_from = now, self.slow_from or now + SLOW
-        self.report(1 - sum(grower.unsettled() for grower in growers) / self.weight)
-        if self.multiplies and now > self.slow_from:
-            self.multiplies = False
-            notes.warning("Missing values multiply the work of c45 and id3. -a j48 and -a compact are much quicker.")

@@ -9,7 +9,7 @@ from c45kb.learning.examples import Examples
 from c45kb.learning.jit import DONE, NEEDS_NODES, NEEDS_ROUTES, NEEDS_ROWS, NEEDS_STACK, PAUSED, inline
 from c45kb.learning.partition import OPEN, divide, open_span
 from c45kb.learning.presets import Growth
-from c45kb.learning.workspace import CUT, Rows, Search, Seedling, Task
+from c45kb.learning.workspace import CUT, Rows, Search, Seedling, Stint, Task, Visit
 from c45kb.values.dataset import Floats, Ints
 from c45kb.values.model import GROUPS, THRESHOLD, VALUES
 
@@ -20,40 +20,48 @@ READY = -1
 NODE_OVERHEAD = 20  # a node costs as much as this many more examples
 
 
-def grow(examples: Examples, search: Search, growth: Growth, rows: Rows, tree: Seedling, budget: int) -> int:
-    """Splits open nodes until none is left, the budget is spent, or an array is full."""
-    while tree.used[N_TASKS] > 0:
+def grow(examples: Examples, search: Search, growth: Growth, rows: Rows, tree: Seedling, stint: Stint) -> int:
+    """Splits open nodes until none is left, the stint is over, or an array is full."""
+    budget, unfinished = stint.budget, stint.high < len(search.offers)
+    while tree.used[N_TASKS] > stint.floor:
         if budget <= 0:
             return PAUSED
         task = task_at(tree.tasks, tree.used[N_TASKS] - 1)
         shortage = _shortage(examples, search, rows, tree, task)
         if shortage != DONE:
             return shortage
-        tree.used[N_TASKS] -= 1
         budget -= (task.end - task.start + NODE_OVERHEAD) * (1 + len(search.offers))
         if task.parent == READY:
-            _split(examples, search, growth, rows, tree, task)
+            visit = visit_node(search, rows, tree.nodes.counts[task.low], task)
+            # Not the constants False and True, for each of which Numba would compile the whole search again.
+            collect_offers(examples, search, growth, visit, rows, stint.low, stint.high, stint.low < 0)
+            if unfinished:
+                return PAUSED
+            tree.used[N_TASKS] -= 1
+            _split(examples, search, growth, rows, tree, task, visit)
         else:
-            for half in divide(rows, tree, task):
+            halves = divide(rows, tree, task, examples.order[stint.low] if stint.low else 0, examples.order[stint.high])
+            if unfinished:
+                return PAUSED
+            tree.used[N_TASKS] -= 1
+            for half in halves:
                 _push(tree, half, READY if half.high - half.low == 1 else half.parent)
     return DONE
 
 
 @inline
-def _split(examples: Examples, search: Search, growth: Growth, rows: Rows, tree: Seedling, task: Task) -> None:
-    nodes, node, attributes = tree.nodes, task.low, len(search.offers)
+def _split(
+    examples: Examples, search: Search, growth: Growth, rows: Rows, tree: Seedling, task: Task, visit: Visit
+) -> None:
+    nodes, node = tree.nodes, task.low
     nodes.size[node] = 0
-    visit = visit_node(search, rows, nodes.counts[node], task)
-    # Not the constants 0, False and True, for each of which Numba would compile the whole search again.
-    none, no, yes = attributes - attributes, attributes < 0, attributes >= 0
-    collect_offers(examples, search, growth, visit, rows, none, attributes, no)
     a = best_attribute(examples, search.offers, growth)
     if a == NO_ATTRIBUTE:
         return
     if examples.continuous[a]:
         nodes.kind[node], nodes.size[node], nodes.threshold[node] = THRESHOLD, 2, search.offers[a, CUT]
     elif growth.grouped:
-        collect_offers(examples, search, growth, visit, rows, a, a + 1, yes)
+        collect_offers(examples, search, growth, visit, rows, a, a + 1, a >= 0)
         _set_groups(tree, node, search.group[: examples.n_values[a]])
     else:
         nodes.kind[node], nodes.size[node] = VALUES, examples.n_values[a]

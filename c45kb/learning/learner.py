@@ -15,9 +15,9 @@ from c45kb.learning.descent import descend, mix
 from c45kb.learning.entries import total_weight
 from c45kb.learning.examples import Examples, code_rows, encode
 from c45kb.learning.finishing import complete_groups, finished, labelled, lower_thresholds, renumbered
-from c45kb.learning.grower import grow_nodes
 from c45kb.learning.growth import grow
 from c45kb.learning.orders import pack
+from c45kb.learning.planting import grow_nodes
 from c45kb.learning.prediction import predict
 from c45kb.learning.pruner import Pruner, collapsible
 from c45kb.learning.sizing import drop_idle_splits, fit_budget

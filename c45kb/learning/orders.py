@@ -10,6 +10,7 @@ from c45kb.learning import jit
 from c45kb.learning.entries import FAR, MISSING_RANK, RANK_SHIFT, REACH_SHIFT, ROW_BITS, rank_of, row_of
 from c45kb.learning.examples import Examples
 from c45kb.learning.jit import index
+from c45kb.values import paging
 from c45kb.values.dataset import Floats, Ints
 from c45kb.values.threads import spread
 
@@ -17,9 +18,15 @@ MOST_MOVES = 4  # for each example
 SHARING_ROOM = 3  # times the examples, where those with missing values go down several branches
 
 
+def room_for(examples: Examples, n_entries: int) -> int:
+    """How long the orders are at first. Room that is never written to costs nothing."""
+    return n_entries * (1 if examples.complete else SHARING_ROOM)
+
+
 def sorted_orders(examples: Examples, entries: Ints, min_gap: float, compiled: bool, threads: int) -> Ints:
-    """The entries by row, and then by each sorted attribute. Room that is never written to costs nothing."""
-    orders = np.empty((examples.order[-1], len(entries) * (1 if examples.complete else SHARING_ROOM)), np.int64)
+    """The entries by row, and then by each sorted attribute."""
+    shape = int(examples.order[-1]), room_for(examples, len(entries))
+    orders = paging.empty(shape, np.int64, paging.is_paged(examples.cells))
     orders[0, : len(entries)] = entries
 
     def sort(a: int) -> None:
@@ -29,6 +36,7 @@ def sorted_orders(examples: Examples, entries: Ints, min_gap: float, compiled: b
         if not run(column, entries, min_gap, order, values := np.empty_like(column)):
             order[:] = column.argsort()
             run(column, entries, min_gap, order, values)
+        paging.release()
 
     spread(threads, sort, np.flatnonzero(np.diff(examples.order)).tolist())
     return orders

@@ -29,8 +29,8 @@ def open_span(nodes: Nodes, low: int, high: int) -> tuple[int, int]:
 
 
 @inline
-def divide(rows: Rows, tree: Seedling, task: Task) -> tuple[Task, Task]:
-    """Halves a task, and returns the larger half first. The examples of closed children are dropped."""
+def divide(rows: Rows, tree: Seedling, task: Task, first_order: int, end_order: int) -> tuple[Task, Task]:
+    """Halves a task in these orders, and returns the larger half first. The examples of closed children are dropped."""
     middle = (task.low + task.high + 1) // 2
     low, high = _half(tree, task, task.low, middle), _half(tree, task, middle, task.high)
     swap = int(high.end > low.end)
@@ -40,12 +40,13 @@ def divide(rows: Rows, tree: Seedling, task: Task) -> tuple[Task, Task]:
     away = larger.end if larger.end + n_leaving <= task.end or task.end == task.free else task.free
     free = max(task.free, away + n_leaving)
     smaller = Task(task.parent, smaller.low, smaller.high, away, away + n_leaving, free, task.depth, task.n_unknown)
-    _sort_out(rows, tree, task, larger, smaller)
-    for i in range(n_leaving):
-        rows.weights[index(away + i)] = rows.spilt_weights[i]
-    for k in range(len(rows.orders)):
+    for k in range(first_order, end_order):
         if k:
             _sieve(rows, rows.orders[k, task.start : task.end])
+        else:
+            _sort_out(rows, tree, task, larger, smaller)
+            for i in range(n_leaving):
+                rows.weights[index(away + i)] = rows.spilt_weights[i]
         moved = rows.orders[k, away : away + n_leaving]
         for i in range(len(moved)):
             moved[i] = rows.spill[i]

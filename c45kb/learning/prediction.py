@@ -12,6 +12,7 @@ import numpy as np
 from c45kb.learning import jit
 from c45kb.learning.branching import UNKNOWN, branch_at
 from c45kb.learning.descent import LANES, Cases, Signposts, descend, mix, push_branches
+from c45kb.values import paging
 from c45kb.values.dataset import Bools, Floats, Ints
 from c45kb.values.errors import DomainError, InputError
 from c45kb.values.model import LEAF, AnyModel, Condition, RuleList, Tree
@@ -32,6 +33,10 @@ class Answers(NamedTuple):
 
 def predict(model: AnyModel, cells: Floats) -> Ints:
     """The index of each case's class."""
+    if paging.is_paged(cells):
+        n, size = cells.shape[1], paging.window_size(cells)
+        windows = (paging.taken(cells, np.arange(start, min(start + size, n))) for start in range(0, n, size))
+        return np.concatenate([predict(model, window) for window in windows])
     if isinstance(model, RuleList):
         return np.array([rule.label for rule in model.rules])[first_matches(model, cells)]
     if model.raw:

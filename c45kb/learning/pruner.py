@@ -8,13 +8,14 @@ import numpy as np
 
 from c45kb.learning import jit
 from c45kb.learning.branching import SPARE_ROWS, Tally
-from c45kb.learning.entries import entries_of, weights_of
+from c45kb.learning.entries import entries_of, row_of, weights_of
 from c45kb.learning.examples import Examples
 from c45kb.learning.presets import Pruning
-from c45kb.learning.pruning import END, FREE, NODE, START, Shears, count_errors, prune
+from c45kb.learning.pruning import END, EXPANDED, FREE, N_FRAMES, START, Shears, count_errors, prune
 from c45kb.learning.workspace import enlarged
+from c45kb.values import paging
 from c45kb.values.dataset import Dataset, Floats, Ints
-from c45kb.values.model import LEAF, Nodes
+from c45kb.values.model import LEAF, Nodes, ranges
 from c45kb.values.threads import spread
 
 COLLAPSE_SLACK = 1e-3
@@ -44,32 +45,57 @@ class Pruner:
         """Stacks these nodes, each with a copy of its stretch of the examples."""
         (n_nodes, n_classes), width = self.nodes.counts.shape, self.width
         n, frames = sum(end - start for _, start, end in subtrees), np.empty((n_nodes + 2, 5), np.int64)
-        rows, free = (np.empty(ROOM * n, np.int64), np.empty(ROOM * n)), 0
+        paged, free = paging.is_paged(self.examples.cells), 0
+        rows = paging.empty((ROOM * n,), np.int64, paged), paging.empty((ROOM * n,), float, paged)
         for i, (node, start, end) in enumerate(subtrees):
             at, free = free, free + end - start
             frames[i] = node, at, free, free, False
             rows[0][at:free], rows[1][at:free] = entries[start:end], weights[start:end]
+        paging.release()
         table = np.zeros((width + SPARE_ROWS, n_classes))
-        tally = Tally(table, np.zeros(width), np.zeros(width, np.int64), np.empty(n, np.int64))
-        stack = frames, np.array([len(subtrees)])
-        self.shears = Shears(*rows, tally, np.zeros(width, np.int64), *self.by_node, *stack, np.zeros(5))
+        tally = Tally(table, np.zeros(width), np.zeros(width, np.int64), paging.empty((n,), np.int32, paged))
+        stack = frames, np.array([len(subtrees), 0])
+        self.shears = Shears(*rows, tally, np.zeros(width, np.int64), *self.by_node, *stack, np.zeros(2), np.zeros(5))
 
-    def advance(self, budget: int) -> bool:
-        """Does about this much work, and says whether any is left."""
+    @property
+    def stack(self) -> Ints:
+        return self.shears.frames[: self.shears.heights[N_FRAMES]]
+
+    def advance(self, budget: int, floor: int = 0) -> bool:
+        """Does about this much work on the frames above a floor, and says whether any is left."""
         run = jit.loop(prune, self.compiled)
-        while (status := run(self.examples, self.nodes, self.shears, self.pruning, budget)) == jit.NEEDS_ROWS:
+        while (status := run(self.examples, self.nodes, self.shears, self.pruning, budget, floor)) == jit.NEEDS_ROWS:
             entries, weights = (enlarged(array, 2 * len(array)) for array in self.shears[:2])
             self.shears = self.shears._replace(entries=entries, weights=weights)
+        paging.release()
         return status == jit.PAUSED
 
-    def next_node(self) -> int:
-        return int(self.shears.frames[self.shears.n_frames[0] - 1, NODE]) if self.shears.n_frames[0] else 0
+    def finish_above(self, floor: int) -> None:
+        while self.advance(10 * jit.BUDGET, floor):
+            pass
 
     def finish(self, threads: int = 1) -> None:
         if threads > 1 and len(self.shears.entries):
             spread(threads, self._finish_part, self._deal(threads))
-        while self.advance(10 * jit.BUDGET):
-            pass
+        while paging.is_paged(self.examples.cells) and len(self.stack):
+            self._advance_on_disk()
+        self.finish_above(0)
+
+    def _advance_on_disk(self) -> None:
+        """Takes one step at a large node, or finishes as many small ones as fit a window."""
+        frames, entries, outside = self.stack[::-1], self.shears.entries, self.examples
+        sizes = frames[:, END] - frames[:, START]
+        room = 2 * paging.window_size(outside.cells)  # since it needs no orders
+        fits = (sizes.cumsum() <= room) & (frames[:, EXPANDED].cumsum() == 0)
+        if not (n := int(fits.sum())):
+            self.advance(1)
+            return
+        places = ranges(frames[:n, START], sizes[:n])
+        rows = row_of(entries[places])
+        entries[places] ^= rows ^ np.arange(len(rows))
+        self.examples = outside.window(rows)
+        self.finish_above(len(frames) - n)
+        self.examples = outside
 
     def _finish_part(self, subtrees: list[list[int]]) -> None:
         part = copy(self)
@@ -78,10 +104,9 @@ class Pruner:
 
     def _deal(self, threads: int) -> list[list[list[int]]]:
         """Recounts the top of the tree, which it keeps, until the subtrees below can be dealt out evenly."""
-        frames, n_frames = self.shears.frames, self.shears.n_frames
-        n_tops, free = 0, frames[0, FREE]
-        while n_tops < min(n_frames[0], MOST_TOPS):
-            below = frames[n_tops : n_frames[0]]
+        n_tops, free = 0, self.stack[0, FREE]
+        while n_tops < min(len(self.stack), MOST_TOPS):
+            below = self.stack[n_tops:]
             sizes = below[:, END] - below[:, START]
             if sizes.max() <= EVEN_ENOUGH * sizes.sum() / threads:
                 break
@@ -90,13 +115,13 @@ class Pruner:
             below[-1, FREE] = free
             self.advance(1)
             below[:] = np.roll(below, 1, axis=0)
-            n_tops, free = n_tops + 1, frames[: n_frames[0], FREE].max()
+            n_tops, free = n_tops + 1, self.stack[:, FREE].max()
         hands, loads = [list[list[int]]() for _ in range(threads)], [0] * threads
-        for subtree in sorted(frames[n_tops : n_frames[0], :FREE].tolist(), key=lambda f: f[START] - f[END]):
+        for subtree in sorted(self.stack[n_tops:, :FREE].tolist(), key=lambda f: f[START] - f[END]):
             lightest = loads.index(min(loads))
             hands[lightest].append(subtree)
             loads[lightest] += subtree[END] - subtree[START]
-        n_frames[0] = n_tops
+        self.shears.heights[N_FRAMES] = n_tops
         return hands
 
 

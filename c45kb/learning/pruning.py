@@ -17,6 +17,9 @@ from c45kb.values.model import LEAF, TOLERANCE, Nodes
 KEPT, MADE_LEAF, RAISED, TOO_LIGHT = range(4)
 # The columns of `Shears.frames`: a node, where its examples are, and whether its children are done.
 NODE, START, END, FREE, EXPANDED = range(5)
+# The places in `Shears.heights`: the frames in use, and those below the ones of a trial of raising, if there is one.
+N_FRAMES, BELOW_TRIAL = range(2)
+ESTIMATE, TO_BEAT = range(2)  # the places in `Shears.trial`
 NO_ROOM = -1
 
 
@@ -32,7 +35,8 @@ class Shears(NamedTuple):
     firm: Floats  # node by class: the weight of those others
     floors: Floats  # by node: its estimate for them alone
     frames: Ints
-    n_frames: Ints
+    heights: Ints
+    trial: Floats
     decision: Floats  # the last: node, estimates as a leaf, as a subtree and as its heaviest branch, outcome
 
 
@@ -44,21 +48,23 @@ def count_errors(nodes: Nodes, as_leaf: Floats, as_subtree: Floats) -> None:
         )
 
 
-def prune(examples: Examples, nodes: Nodes, shears: Shears, pruning: Pruning, budget: int) -> int:
-    """Prunes until the root is decided, the budget is spent, or there is no room for a node's examples."""
-    while shears.n_frames[0] > 0:
+def prune(examples: Examples, nodes: Nodes, shears: Shears, pruning: Pruning, budget: int, floor: int) -> int:
+    """Prunes until only `floor` frames are left, the budget is spent, or there is no room for a node's examples."""
+    while shears.heights[N_FRAMES] > floor:
         if budget <= 0:
             return PAUSED
-        top = shears.n_frames[0] - 1
+        top = shears.heights[N_FRAMES] - 1
         frame = shears.frames[top]
         budget -= 10 * (1 + frame[END] - frame[START])
         if frame[EXPANDED]:
             n_frames = _decide(examples, nodes, shears, pruning, top)
+        elif shears.heights[BELOW_TRIAL]:
+            n_frames = _go_on_with_trial(examples, nodes, shears, pruning, top)
         else:
             n_frames = _expand(examples, nodes, shears, pruning, top)
         if n_frames == NO_ROOM:
             return NEEDS_ROWS
-        shears.n_frames[0] = n_frames
+        shears.heights[N_FRAMES] = n_frames
     return DONE
 
 
@@ -118,9 +124,9 @@ def _decide(examples: Examples, nodes: Nodes, shears: Shears, pruning: Pruning, 
     leaf = _as_leaf(nodes.counts[node], nodes.mass[node], -1, pruning)
     slack = pruning.slack + TOLERANCE * nodes.mass[node]
     if pruning.raising and nodes.kind[heaviest] != LEAF:
-        branch = _if_raised(examples, nodes, shears, pruning, top, heaviest, subtree + slack)
-        if branch == NO_ROOM:
-            return NO_ROOM
+        if not shears.heights[BELOW_TRIAL]:
+            return _begin_trial(examples, nodes, shears, top, heaviest, subtree + slack)
+        branch, shears.heights[BELOW_TRIAL] = shears.trial[ESTIMATE], 0
     if nodes.mass[node] < pruning.min_population:
         outcome = TOO_LIGHT
     elif leaf <= min(subtree, branch) + slack:
@@ -155,26 +161,28 @@ def _as_leaf(counts: Floats, mass: float, label: int, pruning: Pruning) -> float
 
 
 @inline
-def _if_raised(
-    examples: Examples, nodes: Nodes, shears: Shears, pruning: Pruning, top: int, child: int, to_beat: float
-) -> float:
-    """The estimate for a child's subtree, given all the examples of the node in frame `top`.
+def _begin_trial(examples: Examples, nodes: Nodes, shears: Shears, top: int, child: int, to_beat: float) -> int:
+    """Starts on the estimate for a child's subtree, given all the examples of the node in frame `top`.
 
-    The child's firm examples stay where they are, so only the rest are sent. More examples never lower a leaf's
-    estimate, so the sum only rises, and it is left unfinished once it has lost.
+    The child's firm examples stay where they are, so only the rest are sent.
     """
     node, start, end, free, _ = shears.frames[top]
     if free + end - start > len(shears.entries):
         return NO_ROOM
-    n_frames = _push(shears, top + 1, child, free, _copy_rest(examples, shears, top, child - nodes.first[node]))
-    estimate = shears.floors[child]
-    while n_frames > top + 1 and (estimate <= to_beat or pruning.thorough):
-        below = shears.frames[n_frames - 1, NODE]
-        n_frames = _send_down(examples, nodes, shears, n_frames - 1, n_frames - 1, shears.firm)
-        if n_frames == NO_ROOM:
-            return NO_ROOM
-        estimate += _rise_in_leaves(nodes, shears, pruning, below)
-    return estimate
+    shears.heights[BELOW_TRIAL], shears.trial[ESTIMATE], shears.trial[TO_BEAT] = top + 1, shears.floors[child], to_beat
+    return _push(shears, top + 1, child, free, _copy_rest(examples, shears, top, child - nodes.first[node]))
+
+
+@inline
+def _go_on_with_trial(examples: Examples, nodes: Nodes, shears: Shears, pruning: Pruning, top: int) -> int:
+    """More examples never lower a leaf's estimate, so the sum only rises. Once it has lost, the trial ends."""
+    node, below = shears.frames[top, NODE], shears.heights[BELOW_TRIAL]
+    n_frames = _send_down(examples, nodes, shears, top, top, shears.firm)
+    if n_frames == NO_ROOM:  # the frame has been written over, so the trial begins again
+        shears.heights[N_FRAMES], shears.heights[BELOW_TRIAL] = below, 0
+        return NO_ROOM
+    shears.trial[ESTIMATE] += _rise_in_leaves(nodes, shears, pruning, node)
+    return n_frames if shears.trial[ESTIMATE] <= shears.trial[TO_BEAT] or pruning.thorough else below
 
 
 @inline

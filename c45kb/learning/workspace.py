@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from c45kb.learning.examples import MOST_CATEGORIES, Examples
+from c45kb.values import paging
 from c45kb.values.dataset import Bools, Floats, Ints
 from c45kb.values.model import Nodes
 
@@ -74,8 +75,17 @@ class Rows(NamedTuple):
 
     @staticmethod
     def around(orders: Ints, weights: Floats, n_rows: int) -> Rows:
-        spills = np.empty(len(weights) + 1, np.int64), np.empty(len(weights) + 1)
-        return Rows(orders, enlarged(weights, orders.shape[1]), np.empty(n_rows, np.uint8), *spills)
+        room, spills = paging.empty(orders.shape[1:], float, paging.is_paged(orders)), _spills(orders, len(weights))
+        room[: len(weights)] = weights
+        return Rows(orders, room, np.empty(n_rows, np.uint8), *spills)
+
+    def for_another_thread(self, n_entries: int) -> Rows:
+        return Rows(self.orders, self.weights, self.side, *_spills(self.orders, n_entries))
+
+
+def _spills(orders: Ints, n_entries: int) -> tuple[Ints, Floats]:
+    shape, paged = (n_entries + 1,), paging.is_paged(orders)
+    return paging.empty(shape, np.int64, paged), paging.empty(shape, float, paged)
 
 
 class Task(NamedTuple):
@@ -91,6 +101,15 @@ class Task(NamedTuple):
     n_unknown: int = 0  # the examples that go to every child
 
 
+class Stint(NamedTuple):
+    """What one call of the growth loop may do."""
+
+    budget: int
+    floor: int  # it leaves so many tasks on the stack
+    low: int  # with only the attributes from `low` to `high - 1`, it does their part of one task
+    high: int
+
+
 class Seedling(NamedTuple):
     """A tree that is still growing."""
 
@@ -103,8 +122,8 @@ class Seedling(NamedTuple):
 
 def enlarged(array: NDArray[Any], length: int, axis: int = 0, cleared: bool = False) -> NDArray[Any]:
     """A longer copy. Memory that is never written to costs nothing."""
-    shape = list(array.shape)
-    shape[axis] = length
-    longer = (np.zeros if cleared else np.empty)(shape, array.dtype)
-    longer[tuple(map(slice, array.shape))] = array
+    shape = (*array.shape[:axis], length, *array.shape[axis + 1 :])
+    longer = np.zeros(shape, array.dtype) if cleared else paging.empty(shape, array.dtype, paging.is_paged(array))
+    for piece in paging.pieces(array):
+        longer[(piece, *map(slice, array.shape[1:]))] = array[piece]
     return longer

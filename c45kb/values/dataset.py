@@ -10,6 +10,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from c45kb.values import paging
 from c45kb.values.errors import DomainError, InputError, NotANumberError, count, some, suggestion
 from c45kb.values.schema import MISSING, UNSEEN, Attribute, Schema, text_of, whole_if_possible
 from c45kb.values.terms import Value
@@ -56,9 +57,8 @@ class Dataset:
     def take(self, rows: Ints) -> Dataset:
         weights = None if self.weights is None else self.weights[rows]
         ids = rows + 1 if self.ids == range(1, len(self) + 1) else np.fromiter(self.ids, object, len(self))[rows]
-        return replace(
-            self, cells=self.cells.take(rows, 1), labels=self.labels[rows], ids=ids.tolist(), weights=weights
-        )
+        cells = paging.taken(self.cells, rows, paging.is_paged(self.cells))
+        return replace(self, cells=cells, labels=self.labels[rows], ids=ids.tolist(), weights=weights)
 
     def labelled(self) -> Dataset:
         """The examples that can be learned from."""

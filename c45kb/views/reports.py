@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from c45kb.evaluation import Evaluation, n_right
+from c45kb.values import paging
 from c45kb.values.dataset import NO_CLASS, Dataset, Floats
 from c45kb.values.errors import count, some
 from c45kb.values.model import LEAF, AnyModel, RuleList, Tree
@@ -31,7 +32,7 @@ def reading_lines(data: Dataset) -> list[str]:
     for title, continuous in [("Numbers", True), ("Categories", False)]:
         if names := [attribute.label for attribute in schema.attributes if attribute.continuous == continuous]:
             lines.append(f"  {title}: {some(names)}" + f" ({len(names):,} in all)" * (len(names) > 8))
-    if n_missing := sum(int(np.isnan(column).sum()) for column in data.cells):
+    if n_missing := sum(int(np.isnan(column).sum()) for column in paging.columns(data.cells)):
         lines.append(f"  Missing: {count(n_missing, 'value')} ({n_missing / data.cells.size:.1%})")
     if n_unlabelled := int((data.labels == NO_CLASS).sum()):
         lines.append(f"  Without a class, and not learned from: {count(n_unlabelled, 'example')}")

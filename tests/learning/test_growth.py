@@ -123,7 +123,7 @@ assert not {{"numba", "polars"}} & set(sys.modules)
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 def test_c45_on_many_missing_values_says_what_to_use_and_stops_at_ctrl_c():
     c45kb.convert(noisy(40_000, 0.4), "gaps.arff")
-    impatient = "from c45kb.learning import grower; grower.SLOW = 0; import c45kb.__main__"
+    impatient = "from c45kb.learning import planting; planting.SLOW = 0; import c45kb.__main__"
     with subprocess.Popen(
         [sys.executable, "-c", impatient, "learn", "gaps.arff", "--no-prune", "-o", "m.pl"],
         stderr=subprocess.PIPE,
