@@ -15,6 +15,7 @@ import c45kb
 from c45kb import Term
 from c45kb.cli.main import main
 from c45kb.learning.learner import Learner
+from c45kb.values import paging
 from c45kb.values.dataset import Dataset
 from c45kb.values.schema import Attribute, Schema
 from c45kb.values.settings import Settings
@@ -162,3 +163,8 @@ def gprolog(goals, file, quiet=True):
     assert ">>>" in rest, done.stdout + done.stderr
     assert not quiet or "warning" not in loading + done.stderr
     return rest.partition(">>>")[0].split()
+
+
+def page_everything(monkeypatch, piece=100):
+    for name, value in [("PAGED_FROM", 1), ("SMALLEST", 1), ("PIECE", piece)]:
+        monkeypatch.setattr(paging, name, value)

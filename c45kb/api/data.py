@@ -21,9 +21,12 @@ def load(data: Any, *, consult: bool = False, time_limit: float = TIME_LIMIT, **
     The other keywords are the command line's reading options: `target`, `ignore`, `id`, `categorical`, `numeric`,
     `missing`, `case`, `header`, `delimiter`, `decimal`, `encoding`, `sheet` and `input_format`.
     With `consult`, SWI-Prolog runs the file, and the facts are what it can prove.
+    With `on_disk`, a large CSV file of numbers is kept in a temporary file.
     """
     if isinstance(data, Dataset):
-        if consult or any(value not in (None, (), []) for name, value in reading.items() if name != "against"):
+        if consult or any(
+            value not in (None, (), []) for name, value in reading.items() if name not in ("on_disk", "against")
+        ):
             raise InputError("Reading options apply to a file or a frame, and this dataset is already loaded.")
         return data
     if not consult:

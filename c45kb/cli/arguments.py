@@ -109,6 +109,7 @@ def build_parsers() -> tuple[Parser, dict[str, Parser]]:
     _exporting(parser, required=False)
     _full(parser)
     parser.add_argument("--threads", type=int, metavar="N", help="for large data (default: one for each processor)")
+    parser.add_argument("--in-memory", action="store_true", help="keep large data out of temporary files")
     _learning(parser)
     _reading(parser)
 

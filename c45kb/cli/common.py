@@ -27,7 +27,7 @@ LEAST_LINES, OTHER_LINES = 24, 12
 
 
 def reading_options(arguments: Namespace) -> dict[str, Any]:
-    names = [field.name for field in fields(Reading) if field.name != "against"]
+    names = [field.name for field in fields(Reading) if field.name not in ("on_disk", "against")]
     return {name: getattr(arguments, name) for name in [*names, "consult", "time_limit"]}
 
 

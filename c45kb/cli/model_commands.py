@@ -27,7 +27,7 @@ def learn(arguments: Namespace) -> None:
     options = learning_options(arguments)
     Settings(arguments.algorithm, **options)
     _check_export(arguments)
-    data = load(arguments.data, **reading_options(arguments))
+    data = load(arguments.data, on_disk=not arguments.in_memory, **reading_options(arguments))
     _present(trees.learn(data, arguments.algorithm, threads=arguments.threads, **options), data, arguments)
 
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from c45kb.reading.options import Reading
-from c45kb.values import limits
+from c45kb.values import limits, paging
 from c45kb.values.dataset import Dataset, Floats, Ints, require_columns
 from c45kb.values.errors import InputError, count, some, suggestion
 from c45kb.values.schema import MISSING, Attribute, Schema, distinct_names, printable, text_of, whole_if_possible
@@ -69,6 +69,7 @@ class Table:
     target: Column | None = None
     remarks: list[str] = field(default_factory=list)
     weights: Floats | None = None
+    paged: bool = False  # whether the dataset is to be kept on the disk
 
 
 def category(text: str) -> Value:
@@ -125,7 +126,8 @@ def assemble(table: Table, reading: Reading) -> Dataset:
     attributes = tuple(Attribute(column.name, column.values or None) for column in columns)
     schema = Schema(table.name, attributes, Attribute(target.name, target.values))
     ids = range(1, table.n_rows + 1) if table.ids is None else table.ids
-    return Dataset(schema, _stacked(columns, table.n_rows), target.codes(), ids, table.weights, tuple(table.remarks))
+    cells, labels = _stacked(columns, table.n_rows, table.paged), paging.kept(target.codes(), table.paged)
+    return Dataset(schema, cells, labels, ids, table.weights, tuple(table.remarks))
 
 
 def _as_attribute(column: Column, reading: Reading, source: str) -> Column:
@@ -139,15 +141,16 @@ def _as_attribute(column: Column, reading: Reading, source: str) -> Column:
     return _as_numbers(column) if column.name in reading.numeric else column
 
 
-def _stacked(columns: list[Column], n_rows: int) -> Floats:
-    cells = np.empty((len(columns), n_rows))
+def _stacked(columns: list[Column], n_rows: int, paged: bool) -> Floats:
+    cells = paging.empty((len(columns), n_rows), float, paged)
 
     def fill(a: int) -> None:
         column, row = columns[a], cells[a]
         chunks = getattr(column.cells, "get_chunks", None)  # Polars has a column in pieces
         np.concatenate([chunk.to_numpy() for chunk in chunks()] if chunks else [column.cells], out=row)
 
-    spread(thread_count() if n_rows >= THREADS_FROM else 1, fill, range(len(columns)))
+    for piece in paging.pieces(cells):
+        spread(thread_count() if n_rows >= THREADS_FROM else 1, fill, range(len(columns))[piece])
     return cells
 
 

@@ -28,6 +28,7 @@ class Reading:
     encoding: str | None = None
     sheet: str | None = None
     input_format: str | None = None
+    on_disk: bool = False  # whether a large delimited table of numbers is kept in a temporary file
     # The schema of the model that the data is meant for.
     against: Schema | None = None
 

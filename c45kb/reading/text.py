@@ -31,6 +31,11 @@ def opened(text: Text) -> BinaryIO:
     return text.open("rb") if isinstance(text, Path) else io.BytesIO(text)
 
 
+def lines_of(text: Text) -> Iterator[str]:
+    with io.TextIOWrapper(opened(text), "utf-8-sig") as lines:
+        yield from lines
+
+
 def blocks(text: Text, size: int = CACHED, skipped_lines: int = 0) -> Iterator[bytes]:
     """Whole lines, about so many bytes at a time. Each block opens with the line break before them.
 

@@ -1,5 +1,6 @@
 import io
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
@@ -7,8 +8,8 @@ import xlsxwriter
 
 import c45kb
 from c45kb.reading import text as texts
-from c45kb.reading.tables import delimited
-from tests.support import refusal, same_data, write
+from c45kb.reading.tables import bulk, delimited
+from tests.support import page_everything, refusal, same_data, write
 
 HEADER = ["outlook", "rain", "town", "play"]
 ROWS = [
@@ -32,12 +33,15 @@ def column(cells, **options):
     return [data.case(row)["x"] for row in range(len(data))]
 
 
-@pytest.fixture(params=["small", "large", "in blocks"])
+@pytest.fixture(params=["small", "large", "in blocks", "on the disk"])
 def size(request, monkeypatch):
     """Large files take another way through the reader."""
     for module in (delimited, texts):
         monkeypatch.setattr(module, "LARGE", 1 << 30 if request.param == "small" else 0)
-    monkeypatch.setattr(delimited, "BLOCK", 20 if request.param == "in blocks" else 1 << 20)
+    monkeypatch.setattr(bulk, "BLOCK", 1 << 20 if request.param == "large" else 20)
+    if request.param == "on the disk":
+        page_everything(monkeypatch)
+        monkeypatch.setattr(c45kb, "load", partial(c45kb.load, on_disk=True))
 
 
 def numbers(spelled):
@@ -300,6 +304,11 @@ def test_a_row_of_blanks_far_down_a_table_is_no_example(size):
     assert len(load(long_table({300: " , , "}))) == 399
 
 
+def test_empty_rows_at_the_end_are_no_examples_and_a_row_with_one_cell_is(size):
+    data = load(long_table({398: ",p,", 399: ",,a"}) + ",,\n" * 500 + " , , \n\n")
+    assert (len(data), data.case(398), data.classes[-2:]) == (400, {"x": None, "k": "p"}, [None, "a"])
+
+
 def test_a_short_row_is_not_hidden_by_an_empty_one_at_the_end(size):
     assert "d.csv:302: this row has 1 cell" in refusal(load, long_table({300: "1.25"}) + ",,\n")
 
@@ -310,9 +319,33 @@ def test_a_rare_leading_zero_among_fractions_is_a_number_and_frequent_ones_are_c
     assert load(codes).schema.attributes[0].values == (401, "042", "250.01")
 
 
+def whole_numbers(changes, delimiter=",", other="p"):
+    rows = ([changes.get(i, str(i % 50 - 9)), other, "ab"[i % 2]] for i in range(400))
+    return "".join(delimiter.join(row) + "\n" for row in [["n", "k", "y"], *rows])
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [("007", "007"), (" 07", "07"), ('"07"', "07"), ("+5", 5), ("2.5", 2.5), ("1e3", 1000), ("", None), ("NA", None)],
+)
+def test_an_odd_cell_far_down_a_column_of_whole_numbers(size, cell, value):
+    data = load(whole_numbers({300: cell}))
+    assert [data.case(row)["n"] for row in (0, 300, 399)] == [-9, value, 40]
+    assert data.schema.attributes[0].continuous == (not isinstance(value, str))
+
+
+def test_whole_numbers_say_nothing_of_the_decimal_mark(size):
+    assert "may be a fraction or thousands" in refusal(load, whole_numbers({}, ";", "1.234"))
+    assert "beyond 2^53" in refusal(load, whole_numbers({300: "9007199254740993"}))
+
+
+def test_whole_numbers_in_quotes_are_categories(size):
+    assert load(whole_numbers({i: f'"{i % 3}"' for i in range(400)})).schema.attributes[0].values == (0, 1, 2)
+
+
 @pytest.mark.parametrize("value", ["x^2", "\ufeffu"])
 def test_a_row_may_begin_as_a_compressed_file_or_a_bom_does(size, value):
-    data = load("k,x,y\n" + "".join(f"{value if i % 2 else 'p'},{i}.25,{'ab'[i % 2]}\n" for i in range(400)))
-    assert (len(data), set(data.schema.attributes[0].values)) == (400, {"p", value})
+    data = load("k,x,y\n" + "".join(f"{value if i % 3 else 'p'},{i}.25,{'ab'[i % 2]}\n" for i in range(400)))
+    assert [data.case(row)["k"] for row in range(len(data))] == [value if i % 3 else "p" for i in range(400)]
     headless = load("".join(f"x^{i % 2},{i}.25,{'ab'[i % 2]}\n" for i in range(400)))
     assert (len(headless), headless.schema.attributes[0].values) == (400, ("x^0", "x^1"))

@@ -51,6 +51,8 @@ class Sheet:
     decimal: str | None = None
     # Columns whose numbers were written as text on purpose.
     quoted: set[str] = field(default_factory=set)
+    marks: set[str] = field(default_factory=set)  # the decimal marks of the columns that are already numbers
+    paged: bool = False  # whether those are on the disk
 
 
 def is_blank(row: Row) -> bool:

@@ -41,7 +41,8 @@ def typed(sheet: Sheet, name: str, reading: Reading) -> Table:
         raise InputError(f"{sheet.source} has a header and no examples.")
     typist = _Typist(sheet, reading)
     columns = [replace(typist.column(old), name=new) for old, new in zip(list(typist.cells), names, strict=True)]
-    return Table(sheet.source, name, columns, len(sheet.lines), remarks=sheet.remarks + typist.remarks())
+    remarks = sheet.remarks + typist.remarks()
+    return Table(sheet.source, name, columns, len(sheet.lines), remarks=remarks, paged=sheet.paged)
 
 
 def unguarded(text: str) -> str:
@@ -61,8 +62,7 @@ class _Typist:
         self.numbers = {name: found for name in self.cells if (found := self._readings(name))}
         self.numeric = set(self.numbers)
         self.marked = {marker for name in self.numbers for marker in self._markers_in(name)}
-        self.marks = {found.mark for found in self.numbers.values()} - {None}
-        self.marks |= {"." for cells in self.cells.values() if cells.dtype != pl.String}
+        self.marks = {found.mark for found in self.numbers.values()} - {None} | sheet.marks
         self.kept_markers: set[str] = set()
 
     def _trimmed(self, cells: pl.Series) -> pl.Series:

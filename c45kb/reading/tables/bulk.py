@@ -1,0 +1,143 @@
+"""Reading a large delimited table with Polars, where nothing in it needs a closer look."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice, repeat
+from typing import Any, TypeAlias
+
+import polars as pl
+
+from c45kb.reading.columns import column_names
+from c45kb.reading.options import Reading
+from c45kb.reading.tables.layout import SAMPLE, Row, Sheet, find_layout, is_total
+from c45kb.reading.text import Text, blocks, lines_of
+from c45kb.values import limits, paging
+
+Kinds: TypeAlias = dict[str, Any]  # each column's Polars type
+
+BLOCK = 1 << 24  # bytes that Polars gets at a time. Given a whole file, it keeps a copy
+WIDE = 1000  # columns. With fewer, smaller blocks save memory and cost little time
+_PLAIN_OR_EMPTY = re.compile(r"-?(?!0[0-9]+$)[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|")
+_WHOLE_OR_EMPTY = re.compile(r"0|-?[1-9][0-9]{0,14}|")
+
+
+class _SpellingMattersError(Exception):
+    """Only the text can tell whether a huge number is exact, how NaN was spelled, or whether 007 is a code."""
+
+
+def read_bulk(data: Text, head: list[Row], delimiter: str, source: str, reading: Reading) -> Sheet | None:
+    """The table that begins with these rows, or None if it is not regular."""
+    header, first, remarks = find_layout(head, reading, source)
+    if first >= len(head) or delimiter == " " or (not header[-1] and any(header)):
+        return None
+    names, line = column_names(header, source), head[first].line
+    for kinds in _guesses(data, names, head[first:], reading):
+        numeric = [name for name, kind in kinds.items() if kind != pl.String]
+        n_lines = sum(block.count(b"\n") for block in blocks(data)) if reading.on_disk and numeric else 0
+        paged = len(numeric) * n_lines >= paging.PAGED_FROM
+        size = BLOCK // 4 if paged and len(names) < WIDE else BLOCK
+        frames = map(partial(_parsed, delimiter, kinds), blocks(data, size, line - 1))
+        try:
+            frame = _on_disk(frames, numeric, n_lines) if paged else pl.concat(frames)
+        except (pl.exceptions.PolarsError, _SpellingMattersError):
+            continue
+        if not _is_regular(frame := _without_blank_end(frame), data, delimiter, line):
+            break
+        marks = {"." for kind in kinds.values() if kind == pl.Float64}
+        return Sheet(source, frame.get_columns(), range(line, line + len(frame)), remarks, marks=marks, paged=paged)
+    return None
+
+
+def _guesses(data: Text, names: list[str], rows: list[Row], reading: Reading) -> Iterator[Kinds]:
+    """Types to try in turn. At first, columns that begin with plain numbers are parsed at once; at last, none is."""
+    as_text = {reading.target or names[-1], reading.id, *reading.categorical}
+    as_text |= {a.name for a in reading.against.attributes if not a.continuous} if reading.against else set()
+    columns = zip(names, zip(*(row.cells for row in rows), strict=False), strict=False)
+    plain = not (reading.missing or reading.decimal == ",")
+    sample = {name: cells for name, cells in columns if plain and name not in as_text}
+    texts = dict.fromkeys(names, pl.String)
+    fractions = {name: pl.Float64 for name, cells in sample.items() if _are_fractions(cells)}
+    wholes = {name: pl.Int64 for name, cells in sample.items() if _are_whole(cells)}
+    # A whole number in quotes may be a category.
+    if wholes and not any(re.search(r'"-?[0-9]+"', line) for line in islice(lines_of(data), rows[0].line + SAMPLE)):
+        yield texts | fractions | wholes
+    if fractions:
+        yield texts | fractions
+    yield texts
+
+
+def _are_fractions(cells: tuple[str, ...]) -> bool:
+    numbers = all(map(_PLAIN_OR_EMPTY.fullmatch, cells))
+    return numbers and any("." in cell and (cell[-4:-3] != "." or cell.lstrip("-")[0] == "0") for cell in cells)
+
+
+def _are_whole(cells: tuple[str, ...]) -> bool:
+    return any(cells) and all(map(_WHOLE_OR_EMPTY.fullmatch, cells))
+
+
+def _parsed(delimiter: str, kinds: Kinds, block: bytes) -> pl.DataFrame:
+    """A block's rows, with all their numbers as floats."""
+    frame = pl.read_csv(block, has_header=False, skip_rows=1, separator=delimiter, schema=kinds)
+    if pl.Int64 in kinds.values():
+        edge = rf'[\s"\x{ord(delimiter):02x}]'
+        if pl.Series([block]).cast(pl.String).str.contains(rf"{edge}(0[0-9]+|-0+)({edge}|$)").item():
+            raise _SpellingMattersError
+        frame = frame.cast({pl.Int64: pl.Float64})
+    extremes = frame.select(pl.col(pl.Float64).nan_max(), -pl.col(pl.Float64).min().name.suffix("\n")).rows()
+    if any(extreme and not extreme < limits.LARGEST_EXACT_INTEGER for row in extremes for extreme in row):
+        raise _SpellingMattersError
+    return frame
+
+
+def _on_disk(frames: Iterator[pl.DataFrame], names: list[str], most_rows: int) -> pl.DataFrame:
+    """The frames as one, with the numbers of these columns in a paged array. There, a missing one is NaN."""
+    numbers, texts, n_rows = paging.empty((len(names), most_rows), float, True), [], 0
+    for frame in frames:
+        columns = frame.to_dict()
+        for piece in paging.pieces(numbers):
+            for name, row in zip(names[piece], numbers[piece], strict=True):
+                row[n_rows : n_rows + len(frame)] = columns.pop(name).to_numpy()
+        texts.append(pl.DataFrame(columns))
+        n_rows += len(frame)
+    joined = {**dict(zip(names, numbers[:, :n_rows], strict=True)), **pl.concat(texts).to_dict()}
+    return pl.DataFrame({name: joined[name] for name in frame.columns})
+
+
+def _without_blank_end(frame: pl.DataFrame) -> pl.DataFrame:
+    n_rows = 0
+    for column in frame:
+        if n_rows < len(frame) and len(filled := _is_empty(column[n_rows:]).not_().arg_true()):
+            n_rows += filled[-1] + 1
+    return frame.head(n_rows)
+
+
+def _is_regular(frame: pl.DataFrame, data: Text, delimiter: str, line: int) -> bool:
+    """Polars pads short rows and keeps blank ones, so these must be ruled out."""
+    if not len(frame) or is_total([column[-1] for column in frame if column.dtype == pl.String]):
+        return False
+    *others, last = frame.get_columns()
+    last = last.unique() if last.dtype == pl.String else last
+    if last.dtype == pl.String and (last.eq(last.name).any() or last.str.contains(r"^\s*([-=_*~:]{3}|\")|\n").any()):
+        return False
+    texts = [column for column in others if column.dtype == pl.String]
+    if texts and any(b'"' in block for block in blocks(data)) and any(map(_has_stray_quote, texts)):
+        return False
+    if not _is_empty(last).any():
+        return True
+    gaps = frame.filter(_is_empty(frame.to_series(-1)))
+    if pl.DataFrame(list(map(_is_empty, gaps))).select(pl.all_horizontal(pl.all()).any()).item():
+        return False
+    inside = sum(column.str.count_matches(delimiter, literal=True).sum() for column in frame.select(pl.col(pl.String)))
+    found = sum(map(str.count, islice(lines_of(data), line - 1, line - 1 + len(frame)), repeat(delimiter)))
+    return found - inside == len(frame) * (frame.width - 1)
+
+
+def _is_empty(cells: pl.Series) -> pl.Series:
+    return (cells.str.strip_chars() == "" if cells.dtype == pl.String else cells.is_nan()).fill_null(True)
+
+
+def _has_stray_quote(column: pl.Series) -> bool:
+    return bool(column.str.contains(r'^\s+"|\n').any())
