@@ -16,8 +16,9 @@ from c45kb.values.threads import spread
 def renumbered(nodes: Nodes) -> Nodes:
     """The nodes that the root reaches, numbered level by level."""
     nodes = nodes.take(np.concatenate(list(nodes.levels())))
+    leaves = np.flatnonzero(nodes.kind == LEAF)
     for array in (nodes.attribute, nodes.threshold, nodes.size, nodes.route):
-        array[nodes.kind == LEAF] = 0
+        array[leaves] = 0
     nodes.first[:] = 1 + nodes.size.cumsum() - nodes.size
     return nodes
 
@@ -42,9 +43,10 @@ def complete_groups(nodes: Nodes, schema: Schema) -> None:
     tests = np.flatnonzero(nodes.kind == GROUPS)
     if not len(tests):
         return
-    children, parents = nodes.children_of(tests)
-    by_weight = children[np.lexsort([-nodes.mass[children], parents])]
-    heaviest = by_weight[nodes.size[tests].cumsum() - nodes.size[tests]] - nodes.first[tests]
+    masses = nodes.mass[nodes.children_of(tests)[0]]
+    starts = nodes.size[tests].cumsum() - nodes.size[tests]
+    heavy = np.flatnonzero(masses == np.maximum.reduceat(masses, starts).repeat(nodes.size[tests]))
+    heaviest = heavy[heavy.searchsorted(starts)] - starts
     n_values = np.array([len(attribute.categories) for attribute in schema.attributes])[nodes.attribute[tests]]
     places = ranges(nodes.route[tests], n_values)
     nodes.routes[places] = np.where(nodes.routes[places] == NO_BRANCH, heaviest.repeat(n_values), nodes.routes[places])
@@ -61,15 +63,16 @@ def labelled(tree: Tree) -> Tree:
     """The tree renumbered and labelled. An empty branch that has no counts gets its parent's."""
     nodes = renumbered(tree.nodes)
     tree = replace(tree, nodes=nodes)
-    children, parents = nodes.children_of(np.arange(tree.n_nodes))
-    empty = ~nodes.counts[children].any(axis=1)
-    nodes.counts[children[empty]] = nodes.counts[parents[empty]]
+    parents = np.append(0, np.arange(tree.n_nodes).repeat(nodes.size))
+    empty = np.flatnonzero(nodes.mass == 0)
+    empty = empty[~nodes.counts[empty].any(axis=1)]
+    nodes.counts[empty] = nodes.counts[parents[empty]]
     # A class that a leaf came with stays if it is among the heaviest, and always in a raw tree.
-    own = nodes.counts[np.arange(tree.n_nodes), nodes.label]
-    fits = tree.raw or own >= nodes.counts.max(axis=1) - TOLERANCE * nodes.counts.sum(axis=1)
-    nodes.label[:] = np.where(
-        (nodes.label >= 0) & (nodes.kind == LEAF) & fits, nodes.label, tree.heaviest(nodes.counts)
-    )
+    leaves = np.flatnonzero((nodes.label >= 0) & (nodes.kind == LEAF))
+    counts, own = nodes.counts[leaves], nodes.label[leaves]
+    fits = tree.raw | (nodes.counts[leaves, own] >= counts.max(axis=1) - TOLERANCE * counts.sum(axis=1))
+    nodes.label[:] = tree.heaviest(nodes.counts)
+    nodes.label[leaves[fits]] = own[fits]
     if tree.raw:
         nodes.counts[:], nodes.mass[:] = 0, 0
     return tree
@@ -77,22 +80,24 @@ def labelled(tree: Tree) -> Tree:
 
 def _drop_unreachable_values(tree: Tree) -> None:
     """Leaves out of each group the values that a test above has ruled out."""
-    kinds, attributes = tree.nodes.kind.tolist(), tree.nodes.attribute.tolist()
+    kinds, attributes, _, firsts, sizes, starts = (array.tolist() for array in tree.nodes[:6])
+    n_values = [len(attribute.categories) for attribute in tree.schema.attributes]
     stack: list[tuple[int, dict[int, list[int]]]] = [(0, {})]
     while stack:
         node, possible = stack.pop()
-        children, a = tree.children(node), attributes[node]
+        children, a = range(firsts[node], firsts[node] + sizes[node]), attributes[node]
         if kinds[node] == THRESHOLD:
             stack += [(child, possible) for child in children if kinds[child] != LEAF]
             continue
-        routes, groups = tree.routes(node).tolist(), [list[int]() for _ in children]
+        routes = tree.nodes.routes[starts[node] : starts[node] + n_values[a]]
+        branches, left = routes.tolist(), [NO_BRANCH] * len(routes)
+        groups: list[list[int]] = [[] for _ in children]
         for code in possible.get(a, range(len(routes))):
-            if routes[code] != NO_BRANCH:
-                groups[routes[code]].append(code)
+            if branches[code] != NO_BRANCH:
+                left[code] = branches[code]
+                groups[branches[code]].append(code)
         if kinds[node] == GROUPS and a in possible and all(groups):
-            tree.routes(node)[list(set(range(len(routes))).difference(possible[a]))] = NO_BRANCH
-        stack += [
-            (child, possible | {a: group})
-            for child, group in zip(children, groups, strict=True)
-            if kinds[child] != LEAF
-        ]
+            routes[:] = left
+        for child, group in zip(children, groups, strict=True):
+            if kinds[child] != LEAF:
+                stack.append((child, possible | {a: group}))

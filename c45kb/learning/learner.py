@@ -105,7 +105,7 @@ class Learner:
             Pruner(tree.nodes, recounting, self.compiled, (self.data, self.real_examples)).finish()
         if self.growth.grouped:
             drop_idle_splits(tree)
-        tree.counts[tree.mass == 0] = 0
+        tree.counts[np.flatnonzero(tree.mass == 0)] = 0
         return finished(tree)
 
     def _rule_list(self, tree: Tree) -> AnyModel:

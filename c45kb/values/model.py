@@ -48,7 +48,7 @@ class Nodes(NamedTuple):
         return Nodes(kind, attribute, np.zeros(n_nodes), first, size, route, label, np.zeros(n_nodes), counts, routes)
 
     def take(self, nodes: Ints) -> Nodes:
-        return Nodes._make([*(array[nodes] for array in self[:-1]), self.routes])
+        return Nodes._make([*(array.take(nodes, 0) for array in self[:-1]), self.routes])
 
     def children_of(self, parents: Ints) -> tuple[Ints, Ints]:
         """The children of these nodes in order, and the parent of each."""
@@ -110,9 +110,8 @@ class _Learned:
 
     def heaviest(self, counts: Floats) -> Ints:
         """The class that wins each row of counts."""
-        ranked = counts[:, self.precedence]
-        bar = ranked.max(axis=1) - TOLERANCE * ranked.sum(axis=1)
-        return self.precedence[(ranked >= bar[:, None]).argmax(axis=1)]
+        ranked = counts.T[self.precedence]  # NumPy is slow along a short last axis
+        return self.precedence[(ranked >= ranked.max(axis=0) - TOLERANCE * ranked.sum(axis=0)).argmax(axis=0)]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
