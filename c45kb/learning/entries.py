@@ -52,12 +52,13 @@ def with_branch(entry: int, branch: int) -> int:
     return (entry & ((1 << RANK_SHIFT) - 1)) | branch << RANK_SHIFT
 
 
-def entries_of(data: Dataset) -> Ints:
-    return np.arange(len(data)) | (data.labels << ROW_BITS)
+def write_entries(data: Dataset, entries: Ints) -> None:
+    np.left_shift(data.labels, ROW_BITS, out=entries)
+    entries |= np.arange(len(data))
 
 
 def weights_of(data: Dataset) -> Floats:
-    return np.ones(len(data)) if data.weights is None else data.weights
+    return np.broadcast_to(1.0, len(data)) if data.weights is None else data.weights
 
 
 def total_weight(data: Dataset) -> float:

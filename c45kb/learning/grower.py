@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
 
 from c45kb.learning import jit
 from c45kb.learning.branching import SPARE_ROWS
-from c45kb.learning.entries import entries_of, weights_of
+from c45kb.learning.entries import weights_of
 from c45kb.learning.examples import Examples
 from c45kb.learning.growth import N_NODES, N_ROUTES, N_TASKS, READY, grow, may_split
 from c45kb.learning.orders import room_for, sorted_orders
@@ -19,6 +19,7 @@ from c45kb.learning.workspace import Rows, Search, Seedling, Stint, Task, enlarg
 from c45kb.values import limits
 from c45kb.values.dataset import Dataset, Floats
 from c45kb.values.model import GROUPS, LEAF, Nodes
+from c45kb.values.threads import spread
 
 FIRST_COUNTS = 1 << 18  # nodes times classes, for which there is room at the start
 SHARE_FROM = 50_000  # cells of a node that is worth handing to another thread
@@ -40,7 +41,8 @@ class Grower:
     def start(cls, examples: Examples, growth: Growth, rows: Rows, counts: Floats, task: Task, compiled: bool) -> Self:
         search = Search.sized_for(examples, len(counts))
         n, width = task.end - task.start, len(search.seen)
-        capacity = 2 * (width + SPARE_ROWS) + min(n // 2, FIRST_COUNTS // len(counts))
+        likely = n // (8 if growth.release8 else 2)  # nodes
+        capacity = 2 * (width + SPARE_ROWS) + min(likely, FIRST_COUNTS // len(counts))
         nodes = Nodes.leaves(capacity, len(counts), np.arange(2 * width))
         nodes.counts[0], nodes.mass[0] = counts, counts.sum()
         tasks = np.zeros((16, len(task)), np.int64)
@@ -51,13 +53,24 @@ class Grower:
 
     @classmethod
     def at_root(cls, data: Dataset, examples: Examples, growth: Growth, compiled: bool, threads: int = 1) -> Self:
-        orders = sorted_orders(examples, entries_of(data), growth.min_gap, compiled, threads)
+        orders = sorted_orders(data, examples, growth.min_gap, compiled, threads)
         rows, task = Rows.around(orders, weights_of(data), len(data)), Task(READY, 0, 1, 0, len(data), len(data), 0)
         return cls.start(examples, growth, rows, examples.counts, task, compiled)
 
     def advance(self, budget: int) -> bool:
         """Does about this much work, and says whether any is left."""
         return self._work(Stint(budget, 0, 0, len(self.search.offers)))
+
+    def split_root(self, threads: int) -> None:
+        """Until there are subtrees to hand over, threads share the attributes."""
+        n, offers = len(self.search.offers), self.search.offers
+
+        def search(k: int) -> None:
+            own = Search.sized_for(self.examples, len(self.search.counts))._replace(offers=offers)
+            replace(self, search=own)._work(Stint(1, 0, n * k // threads, n * (k + 1) // threads, False))
+
+        spread(threads, search, range(threads))
+        self._work(Stint(1, 0, n, n))
 
     def _work(self, stint: Stint) -> bool:
         run = jit.loop(grow, self.compiled)

@@ -22,7 +22,7 @@ NODE_OVERHEAD = 20  # a node costs as much as this many more examples
 
 def grow(examples: Examples, search: Search, growth: Growth, rows: Rows, tree: Seedling, stint: Stint) -> int:
     """Splits open nodes until none is left, the stint is over, or an array is full."""
-    budget, unfinished = stint.budget, stint.high < len(search.offers)
+    budget = stint.budget
     while tree.used[N_TASKS] > stint.floor:
         if budget <= 0:
             return PAUSED
@@ -35,13 +35,13 @@ def grow(examples: Examples, search: Search, growth: Growth, rows: Rows, tree: S
             visit = visit_node(search, rows, tree.nodes.counts[task.low], task)
             # Not the constants False and True, for each of which Numba would compile the whole search again.
             collect_offers(examples, search, growth, visit, rows, stint.low, stint.high, stint.low < 0)
-            if unfinished:
+            if not stint.finishing:
                 return PAUSED
             tree.used[N_TASKS] -= 1
             _split(examples, search, growth, rows, tree, task, visit)
         else:
             halves = divide(rows, tree, task, examples.order[stint.low] if stint.low else 0, examples.order[stint.high])
-            if unfinished:
+            if not stint.finishing:
                 return PAUSED
             tree.used[N_TASKS] -= 1
             for half in halves:

@@ -7,11 +7,11 @@ import math
 import numpy as np
 
 from c45kb.learning import jit
-from c45kb.learning.entries import FAR, MISSING_RANK, RANK_SHIFT, REACH_SHIFT, ROW_BITS, rank_of, row_of
+from c45kb.learning.entries import FAR, MISSING_RANK, RANK_SHIFT, REACH_SHIFT, ROW_BITS, rank_of, row_of, write_entries
 from c45kb.learning.examples import Examples
 from c45kb.learning.jit import index
 from c45kb.values import paging
-from c45kb.values.dataset import Floats, Ints
+from c45kb.values.dataset import Dataset, Floats, Ints
 from c45kb.values.threads import spread
 
 MOST_MOVES = 4  # for each example
@@ -23,11 +23,11 @@ def room_for(examples: Examples, n_entries: int) -> int:
     return n_entries * (1 if examples.complete else SHARING_ROOM)
 
 
-def sorted_orders(examples: Examples, entries: Ints, min_gap: float, compiled: bool, threads: int) -> Ints:
+def sorted_orders(data: Dataset, examples: Examples, min_gap: float, compiled: bool, threads: int) -> Ints:
     """The entries by row, and then by each sorted attribute."""
-    shape = int(examples.order[-1]), room_for(examples, len(entries))
+    shape = int(examples.order[-1]), room_for(examples, len(data))
     orders = paging.empty(shape, np.int64, paging.is_paged(examples.cells))
-    orders[0, : len(entries)] = entries
+    write_entries(data, entries := orders[0, : len(data)])
 
     def sort(a: int) -> None:
         column = examples.cells[a] if examples.complete else jit.frozen(np.fmin(examples.cells[a], np.inf))

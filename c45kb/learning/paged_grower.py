@@ -28,7 +28,7 @@ class PagedGrower(Grower):
             self._open_window(task)
         if self.outside is None:
             for attributes in paging.pieces(self.examples.cells):
-                self._work(Stint(1, 0, attributes.start, attributes.stop))
+                self._work(Stint(1, 0, attributes.start, attributes.stop, attributes.stop == len(self.search.offers)))
         elif not self._work(Stint(budget, self.floor, 0, len(self.search.offers))):
             (self.examples, self.rows), self.outside = self.outside, None
         return self.next_task() is not None

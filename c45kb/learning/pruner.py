@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from copy import copy
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from c45kb.learning import jit
 from c45kb.learning.branching import SPARE_ROWS, Tally
-from c45kb.learning.entries import entries_of, row_of, weights_of
+from c45kb.learning.entries import row_of, weights_of, write_entries
 from c45kb.learning.examples import Examples
 from c45kb.learning.presets import Pruning
 from c45kb.learning.pruning import END, EXPANDED, FREE, N_FRAMES, START, Shears, count_errors, prune
-from c45kb.learning.workspace import enlarged
 from c45kb.values import paging
 from c45kb.values.dataset import Dataset, Floats, Ints
 from c45kb.values.model import LEAF, Nodes, ranges
@@ -31,31 +32,30 @@ class Pruner:
         self, nodes: Nodes, pruning: Pruning, compiled: bool, sample: tuple[Dataset, Examples] | None = None
     ) -> None:
         self.nodes, self.pruning, self.compiled = nodes, pruning, compiled
-        self.examples, entries, weights = Examples.none(), np.zeros(0, np.int64), np.zeros(0)
+        self.examples, n = (Examples.none(), 0) if sample is None else (sample[1], len(sample[0]))
+        room = paging.empty((2, ROOM * n), np.int64, paging.is_paged(self.examples.cells))
+        entries, weights = room[0], room[1].view(float)
         if sample is not None:
-            data, self.examples = sample
-            entries, weights, nodes.counts[0] = entries_of(data), weights_of(data), self.examples.counts
-            nodes.mass[0] = nodes.counts[0].sum()
+            write_entries(sample[0], entries[:n])
+            weights[:n] = weights_of(sample[0])
+            nodes.counts[0], nodes.mass[0] = self.examples.counts, self.examples.counts.sum()
+            paging.release()
         firm = np.zeros(nodes.counts.shape if pruning.raising else (0, 0))
         self.by_node = np.zeros(len(nodes.kind)), firm, np.zeros(len(nodes.kind))
         self.width = int(nodes.size.max()) + 1
-        self._start_with([[0, 0, len(entries)]] if nodes.kind[0] != LEAF else [], entries, weights)
+        self._start_with([[0, 0, n]] if nodes.kind[0] != LEAF else [], entries, weights, n)
 
-    def _start_with(self, subtrees: list[list[int]], entries: Ints, weights: Floats) -> None:
-        """Stacks these nodes, each with a copy of its stretch of the examples."""
+    def _start_with(self, subtrees: list[list[int]], entries: Ints, weights: Floats, free: int) -> None:
+        """Stacks these nodes, each with its stretch of the examples. The room from `free` on is this pruner's own."""
         (n_nodes, n_classes), width = self.nodes.counts.shape, self.width
-        n, frames = sum(end - start for _, start, end in subtrees), np.empty((n_nodes + 2, 5), np.int64)
-        paged, free = paging.is_paged(self.examples.cells), 0
-        rows = paging.empty((ROOM * n,), np.int64, paged), paging.empty((ROOM * n,), float, paged)
-        for i, (node, start, end) in enumerate(subtrees):
-            at, free = free, free + end - start
-            frames[i] = node, at, free, free, False
-            rows[0][at:free], rows[1][at:free] = entries[start:end], weights[start:end]
-        paging.release()
-        table = np.zeros((width + SPARE_ROWS, n_classes))
-        tally = Tally(table, np.zeros(width), np.zeros(width, np.int64), paging.empty((n,), np.int32, paged))
-        stack = frames, np.array([len(subtrees), 0])
-        self.shears = Shears(*rows, tally, np.zeros(width, np.int64), *self.by_node, *stack, np.zeros(2), np.zeros(5))
+        frames = np.empty((n_nodes + 2, 5), np.int64)
+        for i, subtree in enumerate(subtrees):
+            frames[i] = *subtree, free, False
+        most = max((end - start for _, start, end in subtrees), default=0)
+        places = paging.empty((most,), np.int32, paging.is_paged(entries))
+        tally = Tally(np.zeros((width + SPARE_ROWS, n_classes)), np.zeros(width), np.zeros(width, np.int64), places)
+        room, stack = (entries, weights, tally, np.zeros(width, np.int64)), (frames, np.array([len(subtrees), 0]))
+        self.shears = Shears(*room, *self.by_node, *stack, np.zeros(2), np.zeros(5))
 
     @property
     def stack(self) -> Ints:
@@ -65,18 +65,26 @@ class Pruner:
         """Does about this much work on the frames above a floor, and says whether any is left."""
         run = jit.loop(prune, self.compiled)
         while (status := run(self.examples, self.nodes, self.shears, self.pruning, budget, floor)) == jit.NEEDS_ROWS:
-            entries, weights = (enlarged(array, 2 * len(array)) for array in self.shears[:2])
+            entries, weights = map(self._roomier, self.shears[:2])
             self.shears = self.shears._replace(entries=entries, weights=weights)
         paging.release()
         return status == jit.PAUSED
+
+    def _roomier(self, array: NDArray[Any]) -> NDArray[Any]:
+        """A longer array with only the stretches that are on the stack. The rest may be other threads'."""
+        longer = paging.empty((2 * len(array),), array.dtype, paging.is_paged(array))
+        for start, end in self.stack[:, START:FREE].tolist():
+            longer[start:end] = array[start:end]
+            paging.release()
+        return longer
 
     def finish_above(self, floor: int) -> None:
         while self.advance(10 * jit.BUDGET, floor):
             pass
 
     def finish(self, threads: int = 1) -> None:
-        if threads > 1 and len(self.shears.entries):
-            spread(threads, self._finish_part, self._deal(threads))
+        if threads > 1 and len(self.shears.entries) and len(self.stack):
+            spread(threads, Pruner.finish, self._deal(threads))
         while paging.is_paged(self.examples.cells) and len(self.stack):
             self._advance_on_disk()
         self.finish_above(0)
@@ -97,12 +105,12 @@ class Pruner:
         self.finish_above(len(frames) - n)
         self.examples = outside
 
-    def _finish_part(self, subtrees: list[list[int]]) -> None:
+    def _part(self, subtrees: list[list[int]], free: int, end: int) -> Pruner:
         part = copy(self)
-        part._start_with(subtrees, self.shears.entries, self.shears.weights)
-        part.finish()
+        part._start_with(subtrees, self.shears.entries[:end], self.shears.weights[:end], free)
+        return part
 
-    def _deal(self, threads: int) -> list[list[list[int]]]:
+    def _deal(self, threads: int) -> list[Pruner]:
         """Recounts the top of the tree, which it keeps, until the subtrees below can be dealt out evenly."""
         n_tops, free = 0, self.stack[0, FREE]
         while n_tops < min(len(self.stack), MOST_TOPS):
@@ -122,7 +130,9 @@ class Pruner:
             hands[lightest].append(subtree)
             loads[lightest] += subtree[END] - subtree[START]
         self.shears.heights[N_FRAMES] = n_tops
-        return hands
+        # The free room is shared out by load.
+        ends = free + (len(self.shears.entries) - free) * np.cumsum([0, *loads]) // max(sum(loads), 1)
+        return list(map(self._part, hands, ends.tolist(), ends[1:].tolist()))
 
 
 def collapsible(nodes: Nodes, compiled: bool) -> tuple[Ints, Floats, Floats]:

@@ -80,7 +80,8 @@ class Rows(NamedTuple):
         return Rows(orders, room, np.empty(n_rows, np.uint8), *spills)
 
     def for_another_thread(self, n_entries: int) -> Rows:
-        return Rows(self.orders, self.weights, self.side, *_spills(self.orders, n_entries))
+        """Two threads could share `side`, but would keep taking it from each other's cache."""
+        return Rows(self.orders, self.weights, np.empty_like(self.side), *_spills(self.orders, n_entries))
 
 
 def _spills(orders: Ints, n_entries: int) -> tuple[Ints, Floats]:
@@ -106,8 +107,9 @@ class Stint(NamedTuple):
 
     budget: int
     floor: int  # it leaves so many tasks on the stack
-    low: int  # with only the attributes from `low` to `high - 1`, it does their part of one task
+    low: int  # it attends to the attributes from `low` to `high - 1`
     high: int
+    finishing: bool = True  # otherwise it does their part of one task, and leaves that on the stack
 
 
 class Seedling(NamedTuple):

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import TypeVar
 
 from c45kb.values.errors import InputError
 
 Piece = TypeVar("Piece")
-MOST_TURNS = 16  # for each thread; more pieces than that go in batches
 
 
 def thread_count(threads: int | None = None) -> int:
@@ -22,13 +22,24 @@ def thread_count(threads: int | None = None) -> int:
 
 
 def spread(threads: int, work: Callable[[Piece], None], pieces: Sequence[Piece]) -> None:
-    if min(threads, len(pieces)) <= 1:
-        for piece in pieces:
-            work(piece)
-        return
+    """This thread and some others each take the next piece, until none is left or one of them fails."""
+    places, failed = count(), False
+
+    def take_turns() -> None:
+        nonlocal failed
+        try:
+            while not failed and (place := next(places)) < len(pieces):
+                work(pieces[place])
+        except BaseException:
+            failed = True
+            raise
+
+    if (n_others := min(threads, len(pieces)) - 1) <= 0:
+        return take_turns()
     from concurrent.futures import ThreadPoolExecutor
 
-    size = 1 + len(pieces) // (MOST_TURNS * threads)
-    batches = [pieces[start : start + size] for start in range(0, len(pieces), size)]
-    with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(lambda batch: spread(1, work, batch), batches))
+    with ThreadPoolExecutor(n_others) as pool:
+        others = [pool.submit(take_turns) for _ in range(n_others)]
+        take_turns()
+        for other in others:
+            other.result()

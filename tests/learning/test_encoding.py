@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from c45kb.learning import examples, workspace
-from c45kb.learning.entries import entries_of, rank_of, row_of
+from c45kb.learning.entries import rank_of, row_of
 from c45kb.learning.orders import sorted_orders
 from c45kb.learning.presets import Growth
 from tests.learning import brute_force
@@ -57,6 +57,6 @@ def test_numbers_too_close_for_j48_to_part_are_not_parted():
 def test_orders_are_sorted_also_where_values_differ_only_in_their_last_bits(offset, scale, compiled):
     column = [*(offset + scale * np.random.default_rng(0).normal(size=2000)).tolist(), 0.0, -0.0, None, 0.0]
     data = dataset(["a", "b"] * 1002, x=column)
-    order = sorted_orders(examples.encode(data, Growth(), compiled), entries_of(data), 0.0, compiled, 1)[1, :2004]
+    order = sorted_orders(data, examples.encode(data, Growth(), compiled), 0.0, compiled, 1)[1, :2004]
     assert np.array_equal(data.cells[0, row_of(order)], np.sort(data.cells[0]), equal_nan=True)
     assert rank_of(order[:-1]).tolist() == np.unique(np.sort(data.cells[0])[:-1], return_inverse=True)[1].tolist()

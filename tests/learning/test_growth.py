@@ -82,6 +82,13 @@ def test_threads_give_the_same_bytes(algorithm, missing, monkeypatch):
     assert len({c45kb.Model(model).show("json") for model in models}) == 1
 
 
+@pytest.mark.parametrize("algorithm", TREES)
+@pytest.mark.parametrize("classes", ["a", "ab"])
+def test_threads_with_nothing_to_split(algorithm, classes, monkeypatch):
+    monkeypatch.setattr(learner, "THREADS_FROM", 0)
+    assert learned(dataset(list(classes * 50)[:50], x=[1] * 50), algorithm, True, 4).n_rules == 1
+
+
 def test_max_depth():
     assert [c45kb.learn("iris", max_depth=depth, prune=False).diagnostics()["depth"] for depth in (0, 1, 3)] == [
         0,
