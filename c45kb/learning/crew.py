@@ -8,6 +8,9 @@ from typing import Protocol, Self, TypeVar
 
 from c45kb.learning import jit
 
+# Work between looks at whether a thread is idle: if one was at the last look, and if none was.
+SHORT, LONG = jit.BUDGET // 16, jit.BUDGET // 2
+
 
 class Job(Protocol):
     def advance(self, budget: int) -> bool: ...
@@ -23,9 +26,12 @@ def finish_together(first: J, threads: int, watch: Callable[[Iterable[J]], None]
     running: dict[Future[None], J] = {}
     stopped = False
 
+    def some_idle() -> bool:
+        return sum(not future.done() for future in list(running)) < threads
+
     def work(job: J) -> None:
-        while job.advance(jit.BUDGET // 8) and not stopped:
-            if sum(not future.done() for future in list(running)) < threads and (other := job.hand_over()):
+        while job.advance(SHORT if some_idle() else LONG) and not stopped:
+            if some_idle() and (other := job.hand_over()):
                 running[pool.submit(work, other)] = other
         job.release()
 

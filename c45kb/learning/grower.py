@@ -142,7 +142,7 @@ class Grower:
             part = Nodes._make([*(array[: used[N_NODES]] for array in nodes[:-1]), nodes.routes[: used[N_ROUTES]]])
             part.label[:] = -1
             part.first[:] += n_nodes
-            part.route[:] += n_routes * (part.kind == GROUPS)
+            part.route[part.kind == GROUPS] += n_routes
             parts.append(part)
             growers += [(node + n_nodes, other) for node, other in grower.grafts]
             n_nodes, n_routes = n_nodes + used[N_NODES], n_routes + used[N_ROUTES]

@@ -13,7 +13,7 @@ from c45kb.learning.branching import SPARE_ROWS, Tally
 from c45kb.learning.entries import row_of, weights_of, write_entries
 from c45kb.learning.examples import Examples
 from c45kb.learning.presets import Pruning
-from c45kb.learning.pruning import END, EXPANDED, FREE, N_FRAMES, START, Shears, count_errors, prune
+from c45kb.learning.pruning import END, EXPANDED, FREE, N_FRAMES, NODE, START, Shears, count_errors, prune
 from c45kb.values import paging
 from c45kb.values.dataset import Dataset, Floats, Ints
 from c45kb.values.model import LEAF, Nodes, ranges
@@ -22,7 +22,7 @@ from c45kb.values.threads import spread
 COLLAPSE_SLACK = 1e-3
 ROOM = 8  # times the examples, for the copies that go down the branches
 MOST_TOPS = 16  # nodes that are left to one thread
-EVEN_ENOUGH = 1.25  # times a thread's share of the examples
+EVEN_ENOUGH = 1.25  # times a thread's share of the weight
 
 
 class Pruner:
@@ -83,7 +83,7 @@ class Pruner:
             pass
 
     def finish(self, threads: int = 1) -> None:
-        if threads > 1 and len(self.shears.entries) and len(self.stack):
+        if threads > 1 and len(self.stack):
             spread(threads, Pruner.finish, self._deal(threads))
         while paging.is_paged(self.examples.cells) and len(self.stack):
             self._advance_on_disk()
@@ -115,7 +115,7 @@ class Pruner:
         n_tops, free = 0, self.stack[0, FREE]
         while n_tops < min(len(self.stack), MOST_TOPS):
             below = self.stack[n_tops:]
-            sizes = below[:, END] - below[:, START]
+            sizes = self.nodes.mass[below[:, NODE]]
             if sizes.max() <= EVEN_ENOUGH * sizes.sum() / threads:
                 break
             # The largest goes on top of the stack to be recounted, and then joins the tops at its foot.
@@ -124,15 +124,16 @@ class Pruner:
             self.advance(1)
             below[:] = np.roll(below, 1, axis=0)
             n_tops, free = n_tops + 1, self.stack[:, FREE].max()
-        hands, loads = [list[list[int]]() for _ in range(threads)], [0] * threads
-        for subtree in sorted(self.stack[n_tops:, :FREE].tolist(), key=lambda f: f[START] - f[END]):
+        hands, loads = [list[list[int]]() for _ in range(threads)], [0.0] * threads
+        for subtree in sorted(self.stack[n_tops:, :FREE].tolist(), key=lambda frame: -self.nodes.mass[frame[NODE]]):
             lightest = loads.index(min(loads))
             hands[lightest].append(subtree)
-            loads[lightest] += subtree[END] - subtree[START]
+            loads[lightest] += self.nodes.mass[subtree[NODE]]
         self.shears.heights[N_FRAMES] = n_tops
         # The free room is shared out by load.
-        ends = free + (len(self.shears.entries) - free) * np.cumsum([0, *loads]) // max(sum(loads), 1)
-        return list(map(self._part, hands, ends.tolist(), ends[1:].tolist()))
+        shares = np.cumsum([0, *loads]) / (sum(loads) or 1)
+        ends = (free + (len(self.shears.entries) - free) * shares).astype(int).tolist()
+        return list(map(self._part, hands, ends, ends[1:]))
 
 
 def collapsible(nodes: Nodes, compiled: bool) -> tuple[Ints, Floats, Floats]:
