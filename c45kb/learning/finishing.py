@@ -33,7 +33,7 @@ def lower_thresholds(nodes: Nodes, examples: Examples, tolerance: float, threads
     def lower(a: int) -> None:
         numbers, group = numbers_of(examples, a), groups[a]
         nodes.threshold[group] = numbers[numbers.searchsorted(nodes.threshold[group] + tolerance, "right") - 1]
-        paging.release()
+        paging.release(examples.cells[a])
 
     spread(threads, lower, list(groups))
 

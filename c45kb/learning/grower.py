@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -16,7 +17,7 @@ from c45kb.learning.orders import room_for, sorted_orders
 from c45kb.learning.partition import OPEN
 from c45kb.learning.presets import Growth
 from c45kb.learning.workspace import Rows, Search, Seedling, Stint, Task, enlarged
-from c45kb.values import limits
+from c45kb.values import limits, paging
 from c45kb.values.dataset import Dataset, Floats
 from c45kb.values.model import GROUPS, LEAF, Nodes
 from c45kb.values.threads import spread
@@ -64,13 +65,20 @@ class Grower:
     def split_root(self, threads: int) -> None:
         """Until there are subtrees to hand over, threads share the attributes."""
         n, offers = len(self.search.offers), self.search.offers
+        size = min(math.ceil(n / threads), paging.piece_size(self.examples.cells))
 
-        def search(k: int) -> None:
+        def search(low: int) -> None:
             own = Search.sized_for(self.examples, len(self.search.counts))._replace(offers=offers)
-            replace(self, search=own)._work(Stint(1, 0, n * k // threads, n * (k + 1) // threads, False))
+            replace(self, search=own)._take_turn(low, min(low + size, n), finishing=False)
 
-        spread(threads, search, range(threads))
-        self._work(Stint(1, 0, n, n))
+        spread(threads, search, range(0, n, size))
+        self._take_turn(n, n, finishing=True)
+
+    def _take_turn(self, low: int, high: int, finishing: bool) -> None:
+        """Does these attributes' part of the next task."""
+        self._work(Stint(1, 0, low, high, finishing))
+        order = self.examples.order
+        paging.release(self.examples.cells[low:high], self.rows.orders[order[low] : order[high]])
 
     def _work(self, stint: Stint) -> bool:
         run = jit.loop(grow, self.compiled)

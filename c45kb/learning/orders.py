@@ -36,7 +36,7 @@ def sorted_orders(data: Dataset, examples: Examples, min_gap: float, compiled: b
         if not run(column, entries, min_gap, order, values := np.empty_like(column)):
             order[:] = column.argsort()
             run(column, entries, min_gap, order, values)
-        paging.release()
+        paging.release(examples.cells[a], order)
 
     spread(threads, sort, np.flatnonzero(np.diff(examples.order)).tolist())
     return orders

@@ -28,7 +28,8 @@ class PagedGrower(Grower):
             self._open_window(task)
         if self.outside is None:
             for attributes in paging.pieces(self.examples.cells):
-                self._work(Stint(1, 0, attributes.start, attributes.stop, attributes.stop == len(self.search.offers)))
+                self._take_turn(attributes.start, attributes.stop, attributes.stop == len(self.search.offers))
+            paging.release_all()
         elif not self._work(Stint(budget, self.floor, 0, len(self.search.offers))):
             (self.examples, self.rows), self.outside = self.outside, None
         return self.next_task() is not None
@@ -43,6 +44,7 @@ class PagedGrower(Grower):
         for piece in paging.pieces(orders):
             near[piece, :n] = orders[piece, stretch] ^ changes.take(row_of(orders[piece, stretch]))
         self.rows, self.examples = Rows.around(near, weights[stretch], n), examples.window(rows)
+        paging.release(weights[stretch])
         self.floor = int(self.tree.used[N_TASKS]) - 1
         self.tree.tasks[self.floor] = task._replace(start=0, end=n, free=n)
 

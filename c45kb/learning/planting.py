@@ -28,7 +28,7 @@ def grow_nodes(
         kind = PagedGrower if paging.is_paged(data.cells) else Grower
         root = kind.at_root(data, examples, growth, compiled, threads)
         watch = _Watch(root, report)
-        if threads > 1 and kind is Grower:
+        if threads > 1:
             root.split_root(threads)
         if threads > 1 or (threads_if_long > 1 and compiled and root.advance(LONG)):
             from c45kb.learning.crew import finish_together

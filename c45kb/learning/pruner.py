@@ -39,7 +39,7 @@ class Pruner:
             write_entries(sample[0], entries[:n])
             weights[:n] = weights_of(sample[0])
             nodes.counts[0], nodes.mass[0] = self.examples.counts, self.examples.counts.sum()
-            paging.release()
+            paging.release_all()
         firm = np.zeros(nodes.counts.shape if pruning.raising else (0, 0))
         self.by_node = np.zeros(len(nodes.kind)), firm, np.zeros(len(nodes.kind))
         self.width = int(nodes.size.max()) + 1
@@ -67,7 +67,7 @@ class Pruner:
         while (status := run(self.examples, self.nodes, self.shears, self.pruning, budget, floor)) == jit.NEEDS_ROWS:
             entries, weights = map(self._roomier, self.shears[:2])
             self.shears = self.shears._replace(entries=entries, weights=weights)
-        paging.release()
+        paging.release_all()
         return status == jit.PAUSED
 
     def _roomier(self, array: NDArray[Any]) -> NDArray[Any]:
@@ -75,7 +75,7 @@ class Pruner:
         longer = paging.empty((2 * len(array),), array.dtype, paging.is_paged(array))
         for start, end in self.stack[:, START:FREE].tolist():
             longer[start:end] = array[start:end]
-            paging.release()
+            paging.release(array[start:end], longer[start:end])
         return longer
 
     def finish_above(self, floor: int) -> None:

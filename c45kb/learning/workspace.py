@@ -128,4 +128,5 @@ def enlarged(array: NDArray[Any], length: int, axis: int = 0, cleared: bool = Fa
     longer = np.zeros(shape, array.dtype) if cleared else paging.empty(shape, array.dtype, paging.is_paged(array))
     for piece in paging.pieces(array):
         longer[(piece, *map(slice, array.shape[1:]))] = array[piece]
+        paging.release(longer[piece])
     return longer

@@ -151,6 +151,7 @@ def _stacked(columns: list[Column], n_rows: int, paged: bool) -> Floats:
 
     for piece in paging.pieces(cells):
         spread(thread_count() if n_rows >= THREADS_FROM else 1, fill, range(len(columns))[piece])
+        paging.release_all()
     return cells
 
 

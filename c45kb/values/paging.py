@@ -14,11 +14,13 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 import numpy as np
+from numpy.lib.array_utils import byte_bounds
 from numpy.typing import DTypeLike, NDArray
 
 PAGED_FROM = 10_000_000  # numbers in a table; with fewer, the libraries take more memory than learning does
 SMALLEST = 1 << 18  # cells of an array that is worth a file
 PIECE = 1 << 20  # cells
+LARGE_PAGE = 1 << 21  # bytes; a use of one cell may bring so many into memory
 WINDOWS = 16  # a window has this share of the examples, with all their attributes
 
 _mappings = WeakValueDictionary[int, mmap.mmap]()
@@ -46,29 +48,47 @@ def kept(array: NDArray[Any], paged: bool) -> NDArray[Any]:
         return array
     copy = empty(array.shape, array.dtype, paged)
     copy[:] = array
-    release()
+    release(copy)
     return copy
 
 
-def is_paged(array: Any) -> bool:
-    while isinstance(array, np.ndarray):
+def _whole(array: Any) -> Any:
+    while isinstance(array.base, np.ndarray):
         array = array.base
-    return id(array) in _mappings
+    return array
 
 
-def release() -> None:
-    """Lets all that has been read or written of the paged arrays leave memory. It comes back when it is used."""
+def is_paged(array: NDArray[Any]) -> bool:
+    return id(_whole(array).base) in _mappings
+
+
+def release(*parts: NDArray[Any]) -> None:
+    """Lets these parts of paged arrays leave memory. What is used again comes back."""
+    for part in filter(is_paged, parts):
+        whole = _whole(part)
+        low, high = (address - whole.ctypes.data for address in byte_bounds(part))
+        if part.size:
+            whole.base.madvise(mmap.MADV_DONTNEED, low - low % LARGE_PAGE, high - low + low % LARGE_PAGE + LARGE_PAGE)
+
+
+def release_all() -> None:
+    """The same for all paged arrays, which slows any other thread that is using them."""
     for reference in _mappings.valuerefs():
         if (mapping := reference()) is not None:
             mapping.madvise(mmap.MADV_DONTNEED)
 
 
+def piece_size(array: NDArray[Any]) -> int:
+    """How much of the first axis may be in memory at once."""
+    return max(PIECE * len(array) // max(array.size, 1) if is_paged(array) else len(array), 1)
+
+
 def pieces(array: NDArray[Any]) -> Iterator[slice]:
     """Slices that cover the first axis. Those of a paged array are small, and each is released after its turn."""
-    size = max(PIECE * len(array) // max(array.size, 1) if is_paged(array) else len(array), 1)
+    size = piece_size(array)
     for start in range(0, len(array), size):
-        yield slice(start, min(start + size, len(array)))
-        release()
+        yield (piece := slice(start, min(start + size, len(array))))
+        release(array[piece])
 
 
 def columns(cells: NDArray[Any]) -> Iterator[NDArray[Any]]:
@@ -85,4 +105,5 @@ def taken(cells: NDArray[Any], rows: NDArray[np.int64], paged: bool = False) -> 
     some = empty((len(cells), len(rows)), cells.dtype, paged)
     for piece in pieces(cells):
         cells[piece].take(rows, 1, some[piece], "wrap")  # the other modes are slower
+        release(some[piece])
     return some
