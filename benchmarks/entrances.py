@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -50,10 +50,10 @@ def start_up():
 
 def break_even():
     """Near the size from which the loops are compiled, the whole process should take as long either way."""
-    for rows in (600, 700):
+    for rows in (300, 350):
         c45kb.convert(numbers(rows), f"{rows}.pl")
-    below, above = (seconds(lambda n=n: run(*COMMAND, "learn", f"{n}.pl")) for n in (600, 700))
-    yield "learn 700 x 20, compiled", above, "600 x 20, as it is", below
+    below, above = (seconds(lambda n=n: run(*COMMAND, "learn", f"{n}.pl")) for n in (300, 350))
+    yield "learn 350 x 20, compiled", above, "300 x 20, as it is", below
 
 
 def compiling():
@@ -93,14 +93,23 @@ def big_table():
     write_csv(numbers(1_000_000), "big.csv")
     ours, theirs = (seconds(lambda read=read: read("big.csv")) for read in (c45kb.load, polars.read_csv))
     yield "load a CSV of 1,000,000 x 20", ours, "polars.read_csv", theirs
-    ours = min(process([installed(), *["learn", "big.csv", "-a", "j48", "-o", "m.pl"]], ONE_THREAD) for _ in range(3))
+    learn = [installed(), "learn", "big.csv", "-a", "j48", "-o", "m.pl"]
+    ours = min(process(learn, ONE_THREAD) for _ in range(3))
     for reader in ("ydf", "pandas"):
-        theirs = min(process([sys.executable, PEERS / "ydf_cart.py", "big.csv", reader], ONE_THREAD) for _ in range(2))
+        theirs = min(process([sys.executable, PEERS / "ydf_cart.py", "big.csv", reader], ONE_THREAD) for _ in range(3))
         yield "learn it with j48 and export, whole process", ours[0], f"ydf, read by {reader}", theirs[0]
         yield "    its peak megabytes", round(ours[1]), "", round(theirs[1])
-    c45kb.convert(numbers(2000), "little.csv")
-    floor = process([installed(), "learn", "little.csv", "-a", "j48"], ONE_THREAD)[1]
-    yield "    the same for 2,000 rows", round(floor), "", None
+    for option, threads in [(["--in-memory"], ONE_THREAD), ([], {}), (["--in-memory"], {})]:
+        time, peak = min(process([*learn, *option], threads) for _ in range(3))
+        yield " ".join(["    the same", *option, "on one thread" if threads else "on all threads"]), time, "", None
+        yield "    its peak megabytes", round(peak), "", None
+    fit = partial(c45kb.learn, c45kb.load("big.csv", on_disk=True), "j48")
+    yield (
+        "fit it from the disk on two threads",
+        seconds(partial(fit, threads=2)),
+        "one",
+        seconds(partial(fit, threads=1)),
+    )
 
 
 def prolog():

@@ -4,6 +4,7 @@ import logging
 import shutil
 import subprocess
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ import c45kb
 
 PEERS = Path(__file__).with_name("peers")
 WEKA = Path("/usr/share/java/weka.jar")
+THREADS, ROUNDS = {1: "", 2: ", two"}, 4
 
 
 def rows(folder):
@@ -59,17 +61,24 @@ def external(data, suffix, command, *more):
         return float(subprocess.run([*command, path, *more], capture_output=True, text=True, check=True).stdout)
 
 
+def close_race(data, alone):
+    """The times that are close enough to be measured in turns, so that a busy moment favours none."""
+    algorithms = ["j48", "compact", *(["c45"] if not np.isnan(data.cells[0]).any() else [])]
+    jobs = {a + suffix: partial(c45kb.learn, data, a, threads=n) for a in algorithms for n, suffix in THREADS.items()}
+    rounds = [
+        {name: seconds(job, patience=3) for name, job in jobs.items()} | ({} if alone else {"ydf": ydf_cart(data)})
+        for _ in range(ROUNDS if len(data) < 500_000 else 2)
+    ]
+    return {name: min(times[name] for times in rounds) for name in rounds[0]}
+
+
 def measure(data, arguments):
-    times = {
-        algorithm: seconds(lambda algorithm=algorithm: c45kb.learn(data, algorithm, threads=1))
-        for algorithm in ["j48", "compact", *(["c45"] if not np.isnan(data.cells[0]).any() else [])]
-    }
-    times |= {f"{a}, two": seconds(lambda a=a: c45kb.learn(data, a, threads=2)) for a in list(times)}
+    times = close_race(data, arguments.alone)
     if len(data) < 500_000:
         times["rules"] = seconds(lambda: c45kb.learn(data, "rules", threads=1), repeats=2, patience=3)
     if arguments.alone:
         return times
-    times |= {"ydf": ydf_cart(data), "scikit-learn": scikit_learn(data)}
+    times["scikit-learn"] = scikit_learn(data)
     if WEKA.exists() and len(data) < 500_000:
         times["J48"] = external(data, ".arff", ["java", "-cp", WEKA, PEERS / "WarmJ48.java"])
     if shutil.which(arguments.rscript):

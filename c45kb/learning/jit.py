@@ -25,7 +25,7 @@ DONE, PAUSED, NEEDS_NODES, NEEDS_ROUTES, NEEDS_ROWS, NEEDS_STACK = range(6)
 BUDGET = 4_000_000  # values visited between pauses
 
 # A step is about a third of a microsecond of uncompiled work.
-LOADING_STEPS = 1_000_000  # what it takes to load Numba and its cache
+LOADING_STEPS = 450_000  # what it takes to load Numba and its cache
 SMALL_STEPS = 200_000  # no bundled dataset takes more
 
 _unregistered: list[tuple[Callable[..., Any], bool]] = []
