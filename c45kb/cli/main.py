@@ -8,6 +8,7 @@ import io
 import os
 import signal
 import sys
+import time
 from collections.abc import Sequence
 
 from c45kb.cli.arguments import parse_arguments
@@ -29,10 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))  # so that half-written files are removed
     try:
-        arguments = parse_arguments(argv)
-        status = arguments.run(arguments) or 0
-        sys.stdout.flush()
-        return status
+        return _run(argv)
     except C45Error as error:
         return _fail(str(error), NO_PROLOG if isinstance(error, PrologUnavailableError) else BAD_INPUT)
     except KeyboardInterrupt:
@@ -44,6 +42,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
         return _fail(f"{error.filename or 'Cannot write the output'}: {error.strerror}.", BAD_INPUT)
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    arguments = parse_arguments(argv)
+    try:
+        status = arguments.run(arguments) or 0
+    except KeyboardInterrupt:
+        time.sleep(0)  # Polars raises one of its own at Ctrl-C. This lets Python's come, and take its place
+        raise
+    sys.stdout.flush()
+    return status
 
 
 def _fail(message: str, status: int) -> int:

@@ -32,7 +32,7 @@ def empty(shape: tuple[int, ...], dtype: DTypeLike, paged: bool) -> NDArray[Any]
         from tempfile import TemporaryFile
 
         size = math.prod(shape) * np.dtype(dtype).itemsize
-        with suppress(OSError), TemporaryFile(dir=os.environ.get("TMPDIR", "/var/tmp")) as file:  # /tmp may be memory
+        with suppress(OSError), TemporaryFile(dir=os.environ.get("TMPDIR") or "/var/tmp") as file:  # /tmp may be memory
             os.posix_fallocate(file.fileno(), 0, size)  # or a disk that fills later would kill the process
             mapping = mmap.mmap(file.fileno(), size)
             with suppress(AttributeError, OSError):  # where there are large pages, they come back much sooner

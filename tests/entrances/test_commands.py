@@ -1,9 +1,14 @@
+import _thread
 import json
+import operator
 import os
+import signal
+from functools import partial
 
 import pytest
 
 import c45kb
+from c45kb.cli import model_commands
 from tests.support import ALGORITHMS, COMMAND, dataset, read, run_process, write
 
 
@@ -137,3 +142,10 @@ def test_a_progress_bar_appears_on_a_terminal_when_work_is_long(monkeypatch, cap
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     c45kb.evaluate("iris")
     assert "Evaluating" in capsys.readouterr().err
+
+
+def test_ctrl_c_inside_a_library_that_raises_its_own_interrupt(cli, monkeypatch):
+    # With no Python code between the two steps, the signal is still pending when the library's exception arrives.
+    steps = [_thread.interrupt_main, partial(signal.default_int_handler, signal.SIGINT, None)]
+    monkeypatch.setattr(model_commands, "load", lambda *_, **__: list(map(operator.call, steps)))
+    assert tuple(cli("learn", "play_tennis")) == (130, "", "Interrupted.\n")
