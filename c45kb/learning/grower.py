@@ -134,6 +134,7 @@ class Grower:
             rows = Rows.around(orders, rows.weights[task.start : task.end], len(rows.side))
             task = task._replace(start=0, end=n, free=n)
         other = self.start(self.examples, self.growth, rows, self.tree.nodes.counts[node], task, self.compiled)
+        other.tree.nodes.mass[0] = self.tree.nodes.mass[node]  # summed afresh, its last digit might differ
         self.grafts.append((node, other))
         return other
 

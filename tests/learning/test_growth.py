@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import c45kb
-from c45kb.learning import grower, learner
+from c45kb.learning import crew, grower, learner
 from c45kb.reading.prolog.program import read_term
 from c45kb.values import limits
 from tests.learning import brute_force
@@ -80,6 +80,22 @@ def test_threads_give_the_same_bytes(algorithm, missing, monkeypatch):
     data = noisy(25_000, missing)
     models = [learned(data, algorithm, True, threads, max_depth=14)._core for threads in (1, 4)]
     assert len({c45kb.Model(model).show("json") for model in models}) == 1
+
+
+def test_threads_give_the_same_weights_with_many_classes(monkeypatch):
+    monkeypatch.setattr(grower, "SHARE_FROM", 10)
+    monkeypatch.setattr(crew, "SHORT", 1)
+    monkeypatch.setattr(learner, "THREADS_FROM", 0)
+    data = noisy(3000, 0.1)
+    data = dataset(
+        np.random.default_rng(0).integers(12, size=3000).tolist(),
+        **{
+            f"x{a}": [None if np.isnan(cell) else cell for cell in column.tolist()]
+            for a, column in enumerate(data.cells)
+        },
+    )
+    one, many = (learned(data, "id3", True, threads, max_depth=8)._core for threads in (1, 16))
+    assert one.mass.tolist() == many.mass.tolist()
 
 
 @pytest.mark.parametrize("algorithm", TREES)
