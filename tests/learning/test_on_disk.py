@@ -80,6 +80,15 @@ def test_a_table_on_the_disk_is_the_same_dataset_and_leaves_no_file(table):
     assert same_data(data, c45kb.load(table)) and not os.listdir("scratch")
 
 
+@pytest.mark.parametrize("row", ["?,1,02134,a", "0.5,NA,02134,a", "07,1,02134,a", "1,1,02134,total"])
+def test_an_odd_cell_does_not_keep_the_table_off_the_disk(row, monkeypatch):
+    Path("d.csv").write_text("k,m,zip,y,n\n" + "".join(f"{i},{i},0{i % 3}134,b,5\n" for i in range(300)) + f"{row},6\n")
+    expected = c45kb.load("d.csv", target="y")
+    monkeypatch.setattr(text, "LARGE", 0)
+    data = c45kb.load("d.csv", target="y", on_disk=True)
+    assert paging.is_paged(data.cells) and same_data(data, expected)
+
+
 def test_without_room_on_the_disk_it_is_kept_in_memory(table, monkeypatch):
     monkeypatch.setenv("TMPDIR", "no such folder")
     data = c45kb.load(table, on_disk=True)

@@ -339,6 +339,13 @@ def test_whole_numbers_say_nothing_of_the_decimal_mark(size):
     assert "beyond 2^53" in refusal(load, whole_numbers({300: "9007199254740993"}))
 
 
+@pytest.mark.parametrize(("cell", "delimiter"), [("7", ","), ("7.25", ","), ("7", ", ")])
+def test_a_repeated_header_of_numbers_is_no_example(size, cell, delimiter):
+    part = "label,0,1\n" + "".join(f"{'ab'[i % 2]},{i},{cell}\n" for i in range(300))
+    data = load(part.replace(",", delimiter) * 2, target="label", header=True)
+    assert (len(data), data.schema.classes) == (600, ("a", "b"))
+
+
 def test_whole_numbers_in_quotes_are_categories(size):
     assert load(whole_numbers({i: f'"{i % 3}"' for i in range(400)})).schema.attributes[0].values == (0, 1, 2)
 
