@@ -112,6 +112,14 @@ def big_table():
     )
 
 
+def ten_times():
+    write_csv(numbers(10_000_000), "huge.csv")
+    for option in ([], ["--in-memory"]):
+        time, peak = process([installed(), "learn", "huge.csv", "-a", "j48", "-o", "m.pl", *option], ONE_THREAD)
+        yield " ".join(["learn 10,000,000 x 20 with j48 and export", *option]), time, "", None
+        yield "    its peak megabytes", round(peak), "", None
+
+
 def prolog():
     model = c45kb.learn(numbers(30_000), max_leaves=1000)
     model.export("walk.pl")
@@ -124,7 +132,8 @@ def prolog():
 
 
 def main():
-    jobs = {job.__name__: job for job in (start_up, break_even, compiling, predicting, reading, big_table, prolog)}
+    every = start_up, break_even, compiling, predicting, reading, big_table, ten_times, prolog
+    jobs = {job.__name__: job for job in every}
     options = parser(__doc__)
     options.add_argument("jobs", nargs="*", default=list(jobs))
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
