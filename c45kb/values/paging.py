@@ -11,7 +11,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
-from weakref import WeakValueDictionary
+from weakref import ref
 
 import numpy as np
 from numpy.lib.array_utils import byte_bounds
@@ -23,7 +23,13 @@ PIECE = 1 << 20  # cells
 LARGE_PAGE = 1 << 21  # bytes; a use of one cell may bring so many into memory
 WINDOWS = 16  # a window has this share of the examples, with all their attributes
 
-_mappings = WeakValueDictionary[int, mmap.mmap]()
+
+class _Mapping(mmap.mmap):
+    """The file of a paged array."""
+
+
+# Not a WeakSet: Ctrl-C is lost if it comes during a weak reference's callback, and closing a large file takes long.
+_mappings: set[ref[_Mapping]] = set()
 
 
 def empty(shape: tuple[int, ...], dtype: DTypeLike, paged: bool) -> NDArray[Any]:
@@ -34,10 +40,10 @@ def empty(shape: tuple[int, ...], dtype: DTypeLike, paged: bool) -> NDArray[Any]
         size = math.prod(shape) * np.dtype(dtype).itemsize
         with suppress(OSError), TemporaryFile(dir=os.environ.get("TMPDIR") or "/var/tmp") as file:  # /tmp may be memory
             os.posix_fallocate(file.fileno(), 0, size)  # or a disk that fills later would kill the process
-            mapping = mmap.mmap(file.fileno(), size)
+            mapping = _Mapping(file.fileno(), size)
             with suppress(AttributeError, OSError):  # where there are large pages, they come back much sooner
                 mapping.madvise(mmap.MADV_HUGEPAGE)
-            _mappings[id(mapping)] = mapping
+            _mappings.add(ref(mapping))
             return np.ndarray(shape, dtype, mapping)
     return np.empty(shape, dtype)
 
@@ -59,7 +65,7 @@ def _whole(array: Any) -> Any:
 
 
 def is_paged(array: NDArray[Any]) -> bool:
-    return id(_whole(array).base) in _mappings
+    return isinstance(_whole(array).base, _Mapping)
 
 
 def release(*parts: NDArray[Any]) -> None:
@@ -73,8 +79,10 @@ def release(*parts: NDArray[Any]) -> None:
 
 def release_all() -> None:
     """The same for all paged arrays, which slows any other thread that is using them."""
-    for reference in _mappings.valuerefs():
-        if (mapping := reference()) is not None:
+    for reference in list(_mappings):
+        if (mapping := reference()) is None:
+            _mappings.discard(reference)
+        else:
             mapping.madvise(mmap.MADV_DONTNEED)
 
 
