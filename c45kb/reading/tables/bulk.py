@@ -38,9 +38,9 @@ def read_bulk(data: Text, head: list[Row], delimiter: str, source: str, reading:
         return None
     names, line = column_names(header, source), head[first].line
     kinds = _likely_kinds(data, names, head[first:], reading)
-    n_lines = sum(block.count(b"\n") for block in blocks(data)) if reading.on_disk else 0
+    n_lines = sum(block.count(b"\n") for block in blocks(data)) if reading.on_disk and _numeric(kinds) else 0
     for attempt in count():
-        numeric = [name for name, kind in kinds.items() if kind != pl.String]
+        numeric = _numeric(kinds)
         paged = len(numeric) * n_lines >= paging.PAGED_FROM
         size = BLOCK // 4 if paged and len(names) < WIDE else BLOCK
         frames = map(partial(_parsed, delimiter, kinds), blocks(data, size, line - 1))
@@ -73,6 +73,10 @@ def _likely_kinds(data: Text, names: list[str], rows: list[Row], reading: Readin
     return kinds
 
 
+def _numeric(kinds: Kinds) -> list[str]:
+    return [name for name, kind in kinds.items() if kind != pl.String]
+
+
 def _are_fractions(cells: tuple[str, ...]) -> bool:
     numbers = all(map(_PLAIN_OR_EMPTY.fullmatch, cells))
     return numbers and any("." in cell and (cell[-4:-3] != "." or cell.lstrip("-")[0] == "0") for cell in cells)
@@ -91,7 +95,7 @@ def _parsed(delimiter: str, kinds: Kinds, block: bytes) -> pl.DataFrame:
         if pl.Int64 in kinds.values() and _has_leading_zero(block, delimiter):
             suspects += [name for name, kind in kinds.items() if kind == pl.Int64]
     except pl.exceptions.PolarsError:
-        frame, suspects = None, [name for name, kind in kinds.items() if kind != pl.String]
+        frame, suspects = None, _numeric(kinds)
         if not suspects:
             raise
     texts = read(schema=dict.fromkeys(kinds, pl.String)) if suspects else pl.DataFrame()
